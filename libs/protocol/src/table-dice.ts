@@ -1,0 +1,127 @@
+import type { RangeProblem, RowRange } from './table-files.js';
+
+export const TABLE_DIE_LIMITS = { count: 20, highestSum: 10_000, modifier: 1000 } as const;
+
+export interface TableDie {
+  count: number;
+  sides: number;
+  modifier: number;
+  /** True for d66, whose two faces are read as tens and units instead of being added. */
+  digits: boolean;
+}
+
+export type ParsedDie = { ok: true; die: TableDie } | { ok: false; message: string };
+
+const D66_TOTALS = [10, 20, 30, 40, 50, 60].flatMap((tens) => [1, 2, 3, 4, 5, 6].map((n) => tens + n));
+
+/** Reads `NdS±K`, `d%` and `d66`. A real 66-sided die is written `1d66`. */
+export function parseDie(notation: string): ParsedDie {
+  const match = /^(\d*)d(\d+|%)(?:\s*([+-])\s*(\d+))?$/i.exec(notation.trim());
+  if (!match) return { ok: false, message: 'Write the die like d100, 2d6, 3d6+2 or d66.' };
+  const [, times, faces, sign = '+', amount = '0'] = match;
+  const digits = !times && faces === '66';
+  const count = digits ? 2 : Number(times || 1);
+  const sides = digits ? 6 : faces === '%' ? 100 : Number(faces);
+  const modifier = Number(sign + amount) || 0;
+  const limits = TABLE_DIE_LIMITS;
+  if (count < 1 || count > limits.count) return { ok: false, message: `Roll 1 to ${limits.count} dice.` };
+  if (sides < 1) return { ok: false, message: 'A die needs at least one side.' };
+  if (count * sides > limits.highestSum)
+    return { ok: false, message: `The dice may add up to ${limits.highestSum} at most.` };
+  if (Math.abs(modifier) > limits.modifier)
+    return { ok: false, message: `Add or subtract ${limits.modifier} at most.` };
+  if (digits && modifier) return { ok: false, message: 'A d66 takes no modifier.' };
+  return { ok: true, die: { count, sides, modifier, digits } };
+}
+
+export function formatDie({ count, sides, modifier, digits }: TableDie): string {
+  if (digits) return 'd66';
+  const times = count > 1 || sides === 66 ? count : '';
+  return `${times}d${sides}${modifier > 0 ? '+' : ''}${modifier || ''}`;
+}
+
+export function dieSpan({ count, sides, modifier, digits }: TableDie): { min: number; max: number } {
+  return digits ? { min: 11, max: 66 } : { min: count + modifier, max: count * sides + modifier };
+}
+
+/** The total of one throw: `faces` holds `die.count` faces. */
+export function dieTotal(die: TableDie, faces: readonly number[]): number {
+  return faces.reduce((total, face) => total * (die.digits ? 10 : 1) + face, 0) + die.modifier;
+}
+
+/** Every possible total, lowest first, with its chance. Throws are counted in whole numbers. */
+export function totalChances(die: TableDie): Map<number, number> {
+  if (die.digits) return new Map(D66_TOTALS.map((total) => [total, 1 / 36]));
+  let ways = [1n];
+  for (let thrown = 0; thrown < die.count; thrown++) {
+    const before = ways;
+    let window = 0n;
+    ways = Array.from(
+      { length: before.length + die.sides - 1 },
+      (_, i) => (window += (before[i] ?? 0n) - (before[i - die.sides] ?? 0n)),
+    );
+  }
+  const throws = Number(BigInt(die.sides) ** BigInt(die.count));
+  return new Map(ways.map((n, i) => [dieSpan(die).min + i, Number(n) / throws]));
+}
+
+const bounds = ({ min, max }: RowRange) => ({ low: min ?? -Infinity, high: max ?? Infinity });
+
+export const isBackwards = ({ min, max }: RowRange): boolean => min !== null && max !== null && min > max;
+
+/**
+ * Gives a function from a total to its row's index: the first row that holds it, the end row for a
+ * total beyond either end, and -1 in a gap between rows.
+ */
+export function rowFinder(rows: readonly RowRange[]): (total: number) => number {
+  const spans = rows.map(bounds);
+  const forwards = spans.filter(({ low, high }) => low <= high);
+  const lowest = Math.min(...forwards.map(({ low }) => low));
+  const highest = Math.max(...forwards.map(({ high }) => high));
+  return (total) => {
+    const within = Math.min(Math.max(total, lowest), highest);
+    return spans.findIndex(({ low, high }) => low <= within && within <= high);
+  };
+}
+
+/** The chance of each row, in order. They add up to less than 1 if the die can land in a gap. */
+export function rowChances(die: TableDie, rows: readonly RowRange[], modifier = 0): number[] {
+  const chances = rows.map(() => 0);
+  const rowOf = rowFinder(rows);
+  for (const [total, chance] of totalChances(die)) {
+    const index = rowOf(total + modifier);
+    if (index >= 0) chances[index] = (chances[index] ?? 0) + chance;
+  }
+  return chances;
+}
+
+/** Gaps and overlaps, lowest first, over the die's totals and any rows that only a modifier reaches. */
+export function rangeProblems(die: TableDie, rows: readonly RowRange[]): RangeProblem[] {
+  const span = dieSpan(die);
+  const steps = new Map<number, number>([
+    [span.min, 0],
+    [span.max + 1, 0],
+  ]);
+  for (const { low, high } of rows.filter((row) => !isBackwards(row)).map(bounds)) {
+    steps.set(low, (steps.get(low) ?? 0) + 1);
+    steps.set(high + 1, (steps.get(high + 1) ?? 0) - 1);
+  }
+  const edges = [...steps.keys()].sort((a, b) => a - b);
+  const found: { kind: RangeProblem['kind']; low: number; high: number }[] = [];
+  let holders = 0;
+  for (const [i, low] of edges.entries()) {
+    const next = edges[i + 1];
+    holders += steps.get(low) ?? 0;
+    if (next === undefined || holders === 1) continue;
+    const kind = holders ? 'overlap' : 'gap';
+    const last = found.at(-1);
+    if (last?.kind === kind && last.high === low - 1) last.high = next - 1;
+    else found.push({ kind, low, high: next - 1 });
+  }
+  return found.flatMap(({ kind, low, high }): RangeProblem[] => {
+    if (!die.digits)
+      return [{ kind, min: low === -Infinity ? null : low, max: high === Infinity ? null : high }];
+    const totals = D66_TOTALS.filter((total) => low <= total && total <= high);
+    return totals.length ? [{ kind, min: Math.min(...totals), max: Math.max(...totals) }] : [];
+  });
+}
