@@ -1,0 +1,103 @@
+// What the rulesets declare, as plain data. Every form and gauge is drawn from it.
+import type { Severity } from './events.js';
+import type { Fields, Values } from './fields.js';
+
+export interface Gauge {
+  /** A bar suits large numbers; pips suit a handful. */
+  readonly style: 'bar' | 'pips';
+  /** What it is measured against. A sheet is seen only by its owner and the GM, and may lack the field. */
+  readonly against?: { readonly track: string } | { readonly sheet: string } | { readonly value: number };
+  /** More is better, as with focus. Otherwise more is worse. */
+  readonly resource?: true;
+}
+
+export interface TrackDeclaration {
+  readonly label: string;
+  /** Worked out from the rest, so it cannot be set. */
+  readonly derived?: true;
+  /** The first track with a gauge is the caster's main one. */
+  readonly gauge?: Gauge;
+  /** Without a gauge it is shown as a number: while it is not 0, unless it is `always` shown or a `flag`. */
+  readonly show?: 'always' | 'flag' | 'never';
+}
+
+export interface RowDeclaration {
+  readonly title: string;
+  readonly severity: Severity;
+  readonly text?: string;
+}
+
+/** An end of `null` is open. */
+export interface StockRow {
+  readonly min: number | null;
+  readonly max: number | null;
+  readonly key: string;
+}
+
+export interface TableInfo {
+  /** `<ruleset>/<table>`. */
+  id: string;
+  name: string;
+  /** The purpose and sides of its die. */
+  die: string;
+  sides: number;
+  rows: readonly StockRow[];
+  /** The `input` of a `RollTable` command. */
+  input: Fields;
+}
+
+export interface RulesetInfo {
+  id: string;
+  name: string;
+  summary: string;
+  sheet: Fields;
+  input: Fields;
+  /** The cast input that the danger grows with. */
+  magnitude: string;
+  tracks: Readonly<Record<string, TrackDeclaration>>;
+  /** Purpose → label. A purpose such as `save:hawk` is listed as `save`. */
+  dice: Record<string, string>;
+  rows: Readonly<Record<string, RowDeclaration>>;
+  tables: TableInfo[];
+  /** Kinds of effect with mechanics of their own, to offer in `AddEffect`. */
+  effects: { kind: string; title: string; on: 'caster' | 'place' }[];
+  house: Fields;
+  recharge: { label: string; takesAmount: boolean; gmOnly: boolean };
+  scribes: boolean;
+  /** A ready caster, for the demo campaign and as a starting point for forms. */
+  sample: { name: string; sheet: Values; spells: readonly { name: string; input: Values }[] };
+}
+
+export interface Catalogue {
+  rulesets: RulesetInfo[];
+  /** House rules that belong to no one ruleset. */
+  house: Fields;
+}
+
+export interface OddsLine {
+  row: string;
+  title: string;
+  severity: Severity;
+  chance: number;
+}
+
+/** Chances run from 0 to 1. */
+export interface Odds {
+  success: number;
+  /** Row key → the chance that this cast gives it; or that one roll does, when `rolls` is given. */
+  rows: Record<string, number>;
+  /** How many times a table will be rolled on. */
+  rolls?: number;
+  /** The chance of any row that does harm, and of dying. */
+  backlash: number;
+  death: number;
+  /** `rows` again, with titles, worst first. */
+  lines: OddsLine[];
+  /** What the cast adds to each track, backlash aside. */
+  costs: { track: string; label: string; min: number; max: number }[];
+  /** "2 backlash rolls", "35% you die". */
+  headline: string;
+  severity: Severity;
+  /** What bears on the cast, such as an aura that changes the table's skill roll. */
+  notes: string[];
+}

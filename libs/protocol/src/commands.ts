@@ -1,0 +1,182 @@
+import type { Values } from './fields.js';
+
+export const CASTER_STATUSES = ['active', 'dead', 'transformed', 'lost', 'retired'] as const;
+export type CasterStatus = (typeof CASTER_STATUSES)[number];
+
+export const DEFAULT_PLACE = 'Here';
+
+/** Purpose → faces, in the order in which they are used. */
+export type Faces = Readonly<Record<string, readonly number[]>>;
+
+interface Sent<Type extends string> {
+  /** Picked by the sender. It names the action from then on. */
+  id: string;
+  type: Type;
+}
+
+export interface Rolls {
+  dice?: Faces;
+  /** Ask for missing faces instead of rolling them. */
+  roll?: 'table';
+}
+
+export interface AddCaster extends Sent<'AddCaster'> {
+  caster: string;
+  name: string;
+  ruleset: string;
+  sheet: Values;
+  place?: string;
+  hidden?: boolean;
+}
+
+export interface UpdateCaster extends Sent<'UpdateCaster'> {
+  caster: string;
+  name?: string;
+  /** Replaces the fields given; `null` clears an optional one. */
+  sheet?: Values;
+  place?: string;
+  hidden?: boolean;
+  status?: CasterStatus;
+}
+
+export interface CastSpell extends Sent<'CastSpell'>, Rolls {
+  caster: string;
+  spell: string;
+  input: Values;
+}
+
+export interface Recharge extends Sent<'Recharge'> {
+  caster: string;
+  amount?: number;
+}
+
+export interface Scribe extends Sent<'Scribe'> {
+  caster: string;
+  spell: string;
+  points: number;
+  onto: 'book' | 'scroll';
+}
+
+export interface SetTrack extends Sent<'SetTrack'> {
+  caster: string;
+  track: string;
+  value: number;
+}
+
+export interface AdvanceTime extends Sent<'AdvanceTime'>, Rolls {
+  seconds: number;
+  rest?: boolean;
+}
+
+/** Takes exactly one of `caster` and `place`. Without `seconds` it lasts until it is ended. */
+export interface AddEffect extends Sent<'AddEffect'> {
+  kind: string;
+  caster?: string;
+  place?: string;
+  seconds?: number;
+  secret?: boolean;
+}
+
+export interface EndEffect extends Sent<'EndEffect'> {
+  effect: string;
+}
+
+export interface RetimeEffect extends Sent<'RetimeEffect'> {
+  effect: string;
+  /** The time left from now, or `null` for "until it is ended". */
+  seconds: number | null;
+}
+
+/** Takes exactly one of `action` and `effect`. Without `seat` it is revealed to everyone. */
+export interface Reveal extends Sent<'Reveal'> {
+  action?: string;
+  effect?: string;
+  seat?: string;
+}
+
+export interface Rule extends Sent<'Rule'>, Rolls {
+  ruling: string;
+  note?: string;
+  caster?: string;
+  status?: CasterStatus;
+  ability?: string;
+  reach?: number;
+  toEdge?: number;
+}
+
+export interface SetHouseRules extends Sent<'SetHouseRules'> {
+  rules: Values;
+}
+
+/** The casters go; the effects on the place stay behind. */
+export interface MoveEveryone extends Sent<'MoveEveryone'> {
+  from: string;
+  to: string;
+}
+
+/** The place keeps its casters and its effects under the new name. */
+export interface RenamePlace extends Sent<'RenamePlace'> {
+  from: string;
+  to: string;
+}
+
+export interface RollTable extends Sent<'RollTable'>, Rolls {
+  /** A built-in table is `<ruleset>/<table>`, and needs a caster of that ruleset. */
+  table: string;
+  caster?: string;
+  modifier?: number;
+  /** What the table's declaration asks for, such as the level of the spell behind the roll. */
+  input?: Values;
+}
+
+/** A command that becomes an action on the timeline. */
+export type PlayCommand =
+  | AddCaster
+  | UpdateCaster
+  | CastSpell
+  | Recharge
+  | Scribe
+  | SetTrack
+  | AdvanceTime
+  | AddEffect
+  | EndEffect
+  | RetimeEffect
+  | Reveal
+  | Rule
+  | SetHouseRules
+  | MoveEveryone
+  | RenamePlace
+  | RollTable;
+
+interface Corrects {
+  /** The token of a `needs-confirm` answer, or `true` to go ahead unasked. */
+  confirm?: string | boolean;
+  /** Later actions that stay as they were played. */
+  keep?: string[];
+  /** Always answer `needs-confirm`, even when no later action changes. */
+  preview?: boolean;
+}
+
+/** Takes `action`, or `after` (all that follow it), or neither (the latest). */
+interface Selects {
+  action?: string;
+  after?: string;
+}
+
+export interface Undo extends Sent<'Undo'>, Corrects, Selects {}
+export interface Redo extends Sent<'Redo'>, Corrects, Selects {}
+
+export interface Amend extends Sent<'Amend'>, Corrects {
+  action: string;
+  /** Top-level fields to replace whole; `null` drops an optional one. */
+  change: Values;
+}
+
+export type CorrectionCommand = Undo | Redo | Amend;
+export type Command = PlayCommand | CorrectionCommand;
+
+/** A command before a client has given it an id. */
+export type Draft<C = Command> = C extends unknown ? Omit<C, 'id'> : never;
+
+export const isCorrection = (command: Command): command is CorrectionCommand =>
+  command.type === 'Undo' || command.type === 'Redo' || command.type === 'Amend';

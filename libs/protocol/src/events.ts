@@ -1,0 +1,279 @@
+// These shapes are stored. Add to them with care; never change what a field means.
+import type { CasterStatus } from './commands.js';
+import type { Values } from './fields.js';
+
+export type CastOutcome = 'success' | 'failure' | 'blocked';
+
+/** How bad a row is, for colour and for the headline of the odds. */
+export type Severity = 'none' | 'mild' | 'serious' | 'deadly';
+
+export interface CasterAdded {
+  type: 'CasterAdded';
+  caster: string;
+  name: string;
+  ruleset: string;
+  place: string;
+  /** The rest is for the GM. */
+  sheet?: Values;
+  tracks?: Readonly<Record<string, number>>;
+  hidden?: boolean;
+}
+
+export interface CasterUpdated {
+  type: 'CasterUpdated';
+  caster: string;
+  name?: string;
+  /** The changed fields; `null` clears one. */
+  sheet?: Values;
+  hidden?: boolean;
+}
+
+export interface CasterAppeared {
+  type: 'CasterAppeared';
+  caster: string;
+}
+
+export interface CasterMoved {
+  type: 'CasterMoved';
+  caster: string;
+  place: string;
+}
+
+export interface StatusChanged {
+  type: 'StatusChanged';
+  caster: string;
+  status: CasterStatus;
+}
+
+export interface SpellCast {
+  type: 'SpellCast';
+  caster: string;
+  spell: string;
+  outcome: CastOutcome;
+  /** The inputs that are remembered with the spell. */
+  input: Values;
+  /** What else the table needs to know: "a crit, at power 4". */
+  text?: string;
+}
+
+/** Also carries, as fields of its own, the figures that the row names (`burst`, `moved`, …). */
+export interface BacklashRolled {
+  type: 'BacklashRolled';
+  caster: string;
+  row: string;
+  title: string;
+  severity: Severity;
+  text?: string;
+}
+
+export interface StrainGained {
+  type: 'StrainGained';
+  caster: string;
+  track: string;
+  amount: number;
+}
+
+export interface Recharged {
+  type: 'Recharged';
+  caster: string;
+  track: string;
+  amount: number;
+  /** What a caster who is wrong about the track thinks was recovered. Players get it as `amount`. */
+  believed?: number;
+  /** Seats that know better, and get the true amount. */
+  knownTo?: readonly string[];
+}
+
+export interface TrackChanged {
+  type: 'TrackChanged';
+  caster: string;
+  track: string;
+  amount: number;
+  /** The caster's belief about the track does not follow. */
+  unnoticed?: true;
+}
+
+export interface TrackSet {
+  type: 'TrackSet';
+  caster: string;
+  track: string;
+  value: number;
+}
+
+/** From here the caster's idea of a track parts from the truth, for as long as the effect is secret. */
+export interface BeliefFormed {
+  type: 'BeliefFormed';
+  caster: string;
+  track: string;
+  effect: string;
+}
+
+export interface TruthLearned {
+  type: 'TruthLearned';
+  caster: string;
+  track: string;
+  /** Only this seat learns it. */
+  seat?: string;
+}
+
+export interface OmenFelt {
+  type: 'OmenFelt';
+  caster: string;
+  family: string;
+  text: string;
+}
+
+/** Something that the table should hear of, which changes nothing by itself: a save, a spell acting each round. */
+export interface Noted {
+  type: 'Noted';
+  caster?: string;
+  note: string;
+  text: string;
+  figures?: Values;
+}
+
+/** A ruleset's own bookkeeping, such as the remainder that a recharge carries. */
+export interface Remembered {
+  type: 'Remembered';
+  caster: string;
+  key: string;
+  value: number;
+}
+
+export interface SpellScribed {
+  type: 'SpellScribed';
+  caster: string;
+  spell: string;
+  onto: 'book' | 'scroll';
+  text: string;
+}
+
+/** Names an effect well enough to be told of after it has gone. */
+export interface EffectRef {
+  effect: string;
+  kind: string;
+  title: string;
+  caster?: string;
+  place?: string;
+}
+
+export interface EffectStarted extends EffectRef {
+  type: 'EffectStarted';
+  /** `null` lasts until it is ended. Players get it only when they know how long it lasts. */
+  seconds?: number | null;
+  /** Players notice the effect, but not how long it lasts. */
+  felt?: true;
+  /** How deep it runs. It adds to what is already there, and the effect's count of time starts afresh. */
+  amount?: number;
+  data?: Values;
+}
+
+export interface EffectEased extends EffectRef {
+  type: 'EffectEased';
+  amount: number;
+}
+
+export interface EffectRetimed extends EffectRef {
+  type: 'EffectRetimed';
+  seconds: number | null;
+}
+
+export interface EffectRevealed extends EffectRef {
+  type: 'EffectRevealed';
+  seat?: string;
+  /** When what was revealed ends, if that is not simply when the effect does. */
+  until?: number | null;
+}
+
+export interface EffectEnded extends EffectRef {
+  type: 'EffectEnded';
+  /** Only what players knew of has run out: a secret source keeps it going. */
+  apparent?: true;
+}
+
+export interface PlaceRenamed {
+  type: 'PlaceRenamed';
+  from: string;
+  to: string;
+}
+
+export interface ActionRevealed {
+  type: 'ActionRevealed';
+  action: string;
+  seat?: string;
+}
+
+export interface TimeAdvanced {
+  type: 'TimeAdvanced';
+  seconds: number;
+  rest: boolean;
+}
+
+export interface RulingOpened {
+  type: 'RulingOpened';
+  ruling: string;
+  kind: string;
+  text: string;
+  caster?: string;
+  data?: Values;
+}
+
+export interface RulingAnswered {
+  type: 'RulingAnswered';
+  ruling: string;
+  text: string;
+  note?: string;
+}
+
+export interface HouseRulesSet {
+  type: 'HouseRulesSet';
+  rules: Values;
+}
+
+export type DomainEvent =
+  | CasterAdded
+  | CasterUpdated
+  | CasterAppeared
+  | CasterMoved
+  | StatusChanged
+  | SpellCast
+  | BacklashRolled
+  | StrainGained
+  | Recharged
+  | TrackChanged
+  | TrackSet
+  | BeliefFormed
+  | TruthLearned
+  | OmenFelt
+  | Noted
+  | Remembered
+  | SpellScribed
+  | EffectStarted
+  | EffectEased
+  | EffectRetimed
+  | EffectRevealed
+  | EffectEnded
+  | PlaceRenamed
+  | ActionRevealed
+  | TimeAdvanced
+  | RulingOpened
+  | RulingAnswered
+  | HouseRulesSet;
+
+/** An event as one seat is told it. */
+export type ShownEvent = DomainEvent & {
+  /** The reason behind its numbers: "d20 12 − strain 3 − risk 5 = 4: brutal". */
+  working?: string;
+  /** For the GM: players have not seen this, and `Reveal` would show it. */
+  secret?: true;
+};
+
+/** What a correction answers with. */
+export interface CorrectionEvent {
+  type: 'ActionsStruck' | 'ActionsRestored' | 'ActionAmended';
+  /** The earliest action that it names, and how many it names. */
+  action: string;
+  count: number;
+  /** How many later actions came out differently. */
+  changed: number;
+}

@@ -1,0 +1,23 @@
+/** Limits on what a campaign holds. docs/limits.md lists them beside the server's own. */
+export const LIMITS = {
+  nameLength: 100,
+  noteLength: 2000,
+  casters: 200,
+  effects: 1000,
+  openRulings: 200,
+  mapEntries: 100,
+  dicePurposes: 400,
+  facesPerPurpose: 1000,
+  trackValue: 1_000_000,
+  /** For one advance, and for one effect: a hundred years. */
+  seconds: 100 * 365 * 86_400,
+  eventsPerAction: 4000,
+  rememberedSpells: 24,
+  recentLog: 30,
+  historyPage: 50,
+} as const;
+
+export const ID_PATTERN = /^[A-Za-z0-9_-]{1,64}$/;
+
+/** JSON Patch libraries skip these keys, so they cannot name a caster or an entry on a sheet. */
+export const RESERVED_KEYS: readonly string[] = ['__proto__', 'constructor', 'prototype'];

@@ -1,0 +1,79 @@
+import type { CasterStatus } from './commands.js';
+import type { Fields, Values } from './fields.js';
+import type { LogEntry } from './history.js';
+
+export type Role = 'gm' | 'player' | 'screen';
+
+/** Whose eyes a view, a log or a preview is for. */
+export interface Viewer {
+  readonly role: Role;
+  /** The seat's id. */
+  readonly id: string;
+  /** The casters that a player owns. */
+  readonly casters: readonly string[];
+}
+
+export interface RememberedSpell {
+  name: string;
+  input: Values;
+}
+
+export interface CasterView {
+  name: string;
+  ruleset: string;
+  place: string;
+  status: CasterStatus;
+  /** True for the GM; as believed for everyone else. */
+  tracks: Record<string, number>;
+  /** The caster may be wrong about a track. */
+  uncertain?: true;
+  /** Only for the GM and the owner, so a player's own casters are those with a sheet. */
+  sheet?: Values;
+  spells?: readonly RememberedSpell[];
+  /** Only for the GM: the tracks that players see differently. */
+  believed?: Record<string, number>;
+  hidden?: true;
+}
+
+export interface EffectView {
+  kind: string;
+  title: string;
+  caster?: string;
+  place?: string;
+  /** `null` lasts until it is ended; absent when that is secret. */
+  endsAt?: number | null;
+  /** How it stands now: "5 points still missing", "waiting behind a stronger boost". */
+  detail?: string;
+  /** A lasting affliction that no ordinary means will lift. */
+  permanent?: true;
+  /** It is its caster's own spell, which the owner may end. */
+  ownSpell?: true;
+  /** Only for the GM: what players don't know. */
+  secret?: 'all' | 'duration';
+  /** Only for the GM: seats that were let in on it. */
+  revealedTo?: string[];
+}
+
+export interface RulingView {
+  action: string;
+  kind: string;
+  text: string;
+  caster?: string;
+  /** The `Rule` command's fields that answer it, beside `note`. */
+  asks: Fields;
+  /** Offer a fair draw among the people present. */
+  byLot?: true;
+}
+
+/** Players and the screen get the keys of each record in sorted order, which tells them nothing. */
+export interface View {
+  clock: number;
+  casters: Record<string, CasterView>;
+  effects: Record<string, EffectView>;
+  /** Every house rule, with its default where none is set. */
+  house: Values;
+  /** The latest entries, oldest first. */
+  log: readonly LogEntry[];
+  /** Open ones, oldest first. Only for the GM. */
+  rulings?: Record<string, RulingView>;
+}

@@ -1,0 +1,139 @@
+// What travels over HTTP and the socket, beside commands and views. Routes are under /api.
+import type { Operation } from 'rfc6902';
+import type { Command } from './commands.js';
+import type { Refused } from './errors.js';
+import type { CorrectionEvent, ShownEvent } from './events.js';
+import type { Role, View } from './view.js';
+
+export type Patch = Operation[];
+
+/** POST /campaigns/:id/commands, and the acknowledgement of `command`. */
+export type CommandAnswer = { events: (ShownEvent | CorrectionEvent)[] } | Refused;
+
+/** POST /campaigns `{name}`, /campaigns/demo and /campaigns/import. */
+export interface CampaignKeys {
+  id: string;
+  gmToken: string;
+  screenToken: string;
+  gmLink: string;
+  screenLink: string;
+}
+
+/** GET /campaigns gives `{campaigns}`. PATCH /campaigns/:id takes `{name?, archived?}`. */
+export interface CampaignSummary {
+  id: string;
+  name: string;
+  archived: boolean;
+  createdAt: number;
+}
+
+/** POST /campaigns/:id/seats `{name, casters}`, and /campaigns/:id/seats/:seat/link, which reissues. */
+export interface SeatKey {
+  id: string;
+  token: string;
+  link: string;
+}
+
+/** The GM's and the screen's seats are made with the campaign, and have these ids. */
+export const GM_SEAT = 'gm';
+export const SCREEN_SEAT = 'screen';
+
+/** GET /campaigns/:id/seat: who a token is. */
+export interface SeatInfo {
+  id: string;
+  role: Role;
+  name: string;
+  campaign: { id: string; name: string; archived: boolean };
+}
+
+export interface RosterSeat {
+  id: string;
+  role: Role;
+  name: string;
+  casters: readonly string[];
+  /** A revoked seat, like an imported one, has no link until it is reissued. */
+  hasLink: boolean;
+  /** Its open sockets on this server. */
+  connections: number;
+}
+
+/** Someone asks for a caster who is taken. POST /campaigns/:id/claims/:claim `{approve}` answers. */
+export interface Claim {
+  id: string;
+  caster: string;
+  name: string;
+}
+
+/** "That was a mistake": POST /campaigns/:id/flags `{}` flags the seat's last action; DELETE …/flags/:action clears it. */
+export interface Flag {
+  action: string;
+  seat: string;
+}
+
+/** What the desk shows beside the view: GET /campaigns/:id/roster, and the `roster` event. */
+export interface Roster {
+  seats: RosterSeat[];
+  claims: Claim[];
+  flags: Flag[];
+  /** PUT /campaigns/:id/joining `{open?, address?}`. */
+  joinLink: string | null;
+  /** The origin that links carry, and the ones that the GM may pick from. */
+  address: string;
+  addresses: string[];
+  /** Whether the table screen shows a recap. */
+  recap: boolean;
+}
+
+/** What the table screen shows beside the view: the `stage` event. */
+export interface Stage {
+  joinLink: string | null;
+  /** A moment of the past, with the screen's secrecy. PUT /campaigns/:id/recap `{step}`; DELETE ends it. */
+  recap: View | null;
+}
+
+/** GET /campaigns/:id/join, with the join link's code as the token. */
+export interface JoinOffer {
+  campaign: string;
+  casters: { id: string; name: string; ruleset: string; taken: boolean }[];
+}
+
+/**
+ * POST /campaigns/:id/join `{caster, name?}`. While it is `waiting` for the GM, the token works only on
+ * GET /campaigns/:id/claim, which gives `{waiting}`, or 401 once the GM has said no.
+ */
+export interface Joined extends SeatKey {
+  waiting: boolean;
+}
+
+/** A refused connection's `connect_error` has a `Refused` as its `data`. */
+export interface SocketAuth {
+  campaign: string;
+  token: string;
+}
+
+export interface ServerEvents {
+  /** Always first, on every connection. */
+  view: (view: View) => void;
+  patch: (patch: Patch) => void;
+  /** Sent when the store goes down or comes back; after `view` only if it is down. */
+  store: (status: { available: boolean }) => void;
+  /** To the GM, after `view` and on each change. */
+  roster: (roster: Roster) => void;
+  /** To the screen, on each change; after `view` only if there is something to show. */
+  stage: (stage: Stage) => void;
+}
+
+export interface ClientEvents {
+  command: (command: Command, acknowledge: (answer: CommandAnswer) => void) => void;
+}
+
+export type Page = 'admin' | 'desk' | 'play' | 'screen' | 'join';
+
+export const PAGE_OF_ROLE = { gm: 'desk', player: 'play', screen: 'screen' } as const satisfies Record<
+  Role,
+  Page
+>;
+
+/** The token rides in the fragment, which browsers never send to a server. */
+export const linkTo = (origin: string, page: Page, token: string, campaign?: string): string =>
+  `${origin}/${page}${campaign === undefined ? '' : `/${campaign}`}#${token}`;
