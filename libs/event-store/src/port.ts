@@ -45,7 +45,7 @@ export interface EventStore {
   /** The catalogue events of every campaign stream, oldest first. */
   readCatalogue(): Promise<StoredEvent[]>;
 
-  /** A cache: it may be missing or stale. A new one replaces the old. */
+  /** A cache: it may be missing or stale. A new one replaces the old. Neither call rejects. */
   loadSnapshot(stream: string): Promise<string | undefined>;
   saveSnapshot(stream: string, snapshot: string): Promise<void>;
 

@@ -1,0 +1,115 @@
+import { LRUCache } from 'lru-cache';
+import type { EncodedEvent } from '../encoding.js';
+import { CAMPAIGN_STREAM_PREFIX, CATALOGUE_TYPE_PREFIX, type StoredEvent } from '../port.js';
+import type { Database } from './driver.js';
+import { STREAM_LENGTH } from './schema.js';
+
+export interface Append {
+  readonly stream: string;
+  readonly expectedLength: number;
+  readonly events: readonly EncodedEvent[];
+}
+
+export type Outcome = 'appended' | 'conflict';
+
+interface Head {
+  readonly number: number;
+  length: number;
+}
+
+const KEY = '((:stream << 32) | :revision)';
+
+function prepareStatements(database: Database) {
+  const rows = (sql: string) => database.prepare(sql, { returnArrays: true });
+  return {
+    begin: database.prepare('BEGIN IMMEDIATE'),
+    commit: database.prepare('COMMIT'),
+    head: database.prepare(`SELECT number, ${STREAM_LENGTH} AS length FROM streams WHERE name = ?`),
+    addStream: database.prepare('INSERT INTO streams (name) VALUES (?) RETURNING number, 0 AS length'),
+    insert: database.prepare('INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?)'),
+    holds: database.prepare(`SELECT 1 FROM events WHERE key = ${KEY} AND id = :id`),
+    page: rows(`SELECT key & 0xffffffff, type, data FROM events
+      WHERE key >= ${KEY} AND key < (:stream + 1) << 32 ORDER BY key LIMIT :count`),
+    nextInCatalogue: database.prepare(`SELECT coalesce(max(catalogue_order), 0) + 1 AS next
+      FROM events WHERE catalogue_order IS NOT NULL`),
+    catalogue: rows(`SELECT name, key & 0xffffffff, type, data
+      FROM events INDEXED BY catalogue CROSS JOIN streams ON number = key >> 32
+      WHERE catalogue_order IS NOT NULL ORDER BY catalogue_order`),
+  };
+}
+
+/** The log's SQL. This process is the only writer, so it can remember where each stream ends. */
+export class EventTable {
+  private readonly sql: ReturnType<typeof prepareStatements>;
+  private readonly heads = new LRUCache<string, Head>({ max: 10_000 });
+
+  constructor(private readonly database: Database) {
+    this.sql = prepareStatements(database);
+  }
+
+  /** One transaction, and so one sync, for all of the appends. */
+  commit(appends: readonly Append[]): Outcome[] {
+    try {
+      this.sql.begin.run();
+      const outcomes = appends.map((append) => this.apply(append));
+      this.sql.commit.run();
+      return outcomes;
+    } catch (error) {
+      this.heads.clear();
+      // After some errors SQLite has rolled back already.
+      if (this.database.isTransaction) this.database.exec('ROLLBACK');
+      throw error;
+    }
+  }
+
+  page(stream: string, revision: number, count: number): StoredEvent[] {
+    const head = this.head(stream);
+    if (!head || revision >= head.length) return [];
+    const rows = this.sql.page.all({ stream: head.number, revision, count }) as [number, string, string][];
+    return rows.map((row) => toEvent(stream, ...row));
+  }
+
+  catalogue(): StoredEvent[] {
+    return (this.sql.catalogue.all() as Parameters<typeof toEvent>[]).map((row) => toEvent(...row));
+  }
+
+  private apply({ stream, expectedLength, events }: Append): Outcome {
+    let head = this.head(stream);
+    if (expectedLength !== (head?.length ?? 0)) {
+      return head && this.isRepeat(head, expectedLength, events) ? 'appended' : 'conflict';
+    }
+    head ??= this.sql.addStream.get(stream) as Head;
+    for (const { id, type, json } of events) {
+      this.sql.insert.run(head.number, head.length++, id, type, this.catalogueOrder(stream, type), json);
+    }
+    return 'appended';
+  }
+
+  private isRepeat(head: Head, from: number, events: readonly EncodedEvent[]): boolean {
+    const isStored = ({ id }: EncodedEvent, index: number) =>
+      this.sql.holds.get({ stream: head.number, revision: from + index, id }) !== undefined;
+    return events.length > 0 && events.every(isStored);
+  }
+
+  private catalogueOrder(stream: string, type: string): number | null {
+    if (!type.startsWith(CATALOGUE_TYPE_PREFIX) || !stream.startsWith(CAMPAIGN_STREAM_PREFIX)) return null;
+    return (this.sql.nextInCatalogue.get() as { next: number }).next;
+  }
+
+  private head(stream: string): Head | undefined {
+    const known = this.heads.get(stream);
+    if (known) return known;
+    const found = this.sql.head.get(stream) as Head | undefined;
+    if (found) this.heads.set(stream, found);
+    return found;
+  }
+}
+
+/** Damaged JSON is passed on as text, as EventStoreDB's client does: one bad row must not fail the catalogue. */
+function toEvent(stream: string, revision: number, type: string, json: string): StoredEvent {
+  try {
+    return { stream, revision, type, data: JSON.parse(json) };
+  } catch {
+    return { stream, revision, type, data: json };
+  }
+}
