@@ -1,0 +1,103 @@
+import { isBackwards, formatDie, rangeProblems } from '@spellstream/protocol';
+import { MAX_ROW_CHARACTERS, MAX_TABLE_FILE_BYTES, MAX_TABLE_ROWS } from '@spellstream/protocol';
+import type { ImportedTable, TableFileResult } from '@spellstream/protocol';
+import { assemble } from './assemble.js';
+import { chooseDie } from './die.js';
+import { count, Refusal, type Draft } from './draft.js';
+import { readFoundry } from './foundry/read.js';
+import { delimitedEntries, findDelimiter } from './grid/delimited.js';
+import { hasPipeTable, readMarkdown } from './prose/markdown.js';
+import { numberedEntries } from './prose/numbered.js';
+import { unnumberedEntries } from './prose/unnumbered.js';
+
+const MAX_LINES = 50_000;
+const MAX_TABLES = 200;
+const MAX_NAME_CHARACTERS = 80;
+
+/** Every roll table in a file, or why it cannot be read. The content decides the format; the name helps. */
+export function readTableFile(bytes: Uint8Array, fileName: string): TableFileResult {
+  const [, stem = '', extension = ''] =
+    /^(.*?)(?:\.(\w{1,5}))?$/s.exec(fileName.split(/[/\\]/).at(-1) ?? '') ?? [];
+  try {
+    const drafts = readDrafts(decode(bytes), extension.toLowerCase());
+    if (drafts.length > MAX_TABLES)
+      throw new Refusal(
+        `The file holds ${count(drafts.length)} tables; the limit is ${MAX_TABLES}. Split it up.`,
+      );
+    const name = stem.trim() || 'Imported table';
+    const [first, ...others] = drafts.map((draft, i) => finish(draft, i ? `${name} ${i + 1}` : name));
+    if (first) return { ok: true, tables: [first, ...others] };
+    throw new Refusal(
+      'No roll table was found. Give each row a line that starts with its number or range, such as 1-4.',
+    );
+  } catch (error) {
+    if (error instanceof Refusal) return { ok: false, message: error.message };
+    throw error;
+  }
+}
+
+function decode(bytes: Uint8Array): string {
+  if (bytes.length > MAX_TABLE_FILE_BYTES)
+    throw new Refusal('The file is larger than the limit of 1 MB. Save the table in a file of its own.');
+  const notText = new Refusal(
+    'The file is not UTF-8 text. In a spreadsheet, save it as "CSV UTF-8"; in a text editor, choose the UTF-8 ' +
+      'encoding. From a PDF or a document, copy the table and paste it.',
+  );
+  if (bytes.includes(0)) throw notText;
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(bytes).replace(/\r\n?/g, '\n');
+  } catch {
+    throw notText;
+  }
+}
+
+function readDrafts(text: string, extension: string): Draft[] {
+  if (!text.trim()) throw new Refusal('The file is empty.');
+  if (/^(?:ya?ml|html?|xml|rtf|pdf)$/.test(extension))
+    throw new Refusal(
+      `.${extension} files cannot be read. Export the table as JSON or CSV, or copy its text and paste it.`,
+    );
+  if (extension === 'json' || /^(?:\{\s*["}]|\[\s*[{\]])/.test(text.trimStart())) return readFoundry(text);
+
+  const lines = text.split('\n').map((content, i) => ({ line: i + 1, text: content.trim() }));
+  if (lines.length > MAX_LINES)
+    throw new Refusal(
+      `The file has more than ${count(MAX_LINES)} lines, and a table may have ${count(MAX_TABLE_ROWS)} rows at most.`,
+    );
+  const spreadsheet = extension === 'csv' || extension === 'tsv';
+  const delimiter = findDelimiter(text, spreadsheet);
+  const inCommasOrSemicolons = delimiter === ',' || delimiter === ';';
+  if (hasPipeTable(lines) && !(inCommasOrSemicolons && extension !== 'md')) return readMarkdown(lines);
+  if (delimiter) return assemble(delimitedEntries(text, delimiter));
+  return assemble(numberedEntries(lines) ?? unnumberedEntries(lines));
+}
+
+function finish(draft: Draft, fallbackName: string): ImportedTable {
+  const extra = draft.rows[MAX_TABLE_ROWS];
+  if (extra)
+    throw new Refusal(`${extra.place}: the table goes past the limit of ${count(MAX_TABLE_ROWS)} rows.`);
+  const notes = [...draft.notes];
+  const rows = draft.rows.map(({ place, min, max, text }) => {
+    if (text.length > MAX_ROW_CHARACTERS)
+      throw new Refusal(
+        `${place}: the row has ${count(text.length)} characters; the limit is ${count(MAX_ROW_CHARACTERS)}.`,
+      );
+    if (isBackwards({ min, max }))
+      notes.push(
+        `${place}: the range ${min}-${max} runs backwards. The row cannot come up until you correct it.`,
+      );
+    if (!text) notes.push(`${place}: the row has no text.`);
+    return { min, max, text };
+  });
+  const name = draft.name || fallbackName;
+  if (name.length > MAX_NAME_CHARACTERS) notes.push(`The name was cut to ${MAX_NAME_CHARACTERS} characters.`);
+  const { die, notes: dieNotes, ...offer } = chooseDie(draft);
+  return {
+    name: name.slice(0, MAX_NAME_CHARACTERS),
+    die: formatDie(die),
+    rows,
+    problems: rangeProblems(die, rows),
+    notes: [...dieNotes, ...notes],
+    ...offer,
+  };
+}
