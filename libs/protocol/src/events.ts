@@ -161,8 +161,8 @@ export interface EffectStarted extends EffectRef {
   type: 'EffectStarted';
   /** `null` lasts until it is ended. Players get it only when they know how long it lasts. */
   seconds?: number | null;
-  /** Players notice the effect, but not how long it lasts. */
-  felt?: true;
+  /** What shows of it to anyone who sees its target: all, or all but how long it lasts. Absent when secret. */
+  shown?: 'open' | 'felt';
   /** How deep it runs. It adds to what is already there, and the effect's count of time starts afresh. */
   amount?: number;
   data?: Values;
@@ -181,8 +181,8 @@ export interface EffectRetimed extends EffectRef {
 export interface EffectRevealed extends EffectRef {
   type: 'EffectRevealed';
   seat?: string;
-  /** When what was revealed ends, if that is not simply when the effect does. */
-  until?: number | null;
+  /** Only what this action gave is revealed. For the GM. */
+  source?: string;
 }
 
 export interface EffectEnded extends EffectRef {

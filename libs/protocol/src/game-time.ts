@@ -1,12 +1,11 @@
+import { plural } from './wording.js';
+
 export const ROUND = 6;
 export const MINUTE = 60;
 export const HOUR = 3600;
 export const DAY = 86_400;
 export const WEEK = 7 * DAY;
 export const MONTH = 30 * DAY;
-
-export const plural = (count: number, noun: string, nouns = `${noun}s`): string =>
-  `${count} ${count === 1 ? noun : nouns}`;
 
 const UNITS = [
   [DAY, 'day'],

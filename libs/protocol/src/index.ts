@@ -10,3 +10,4 @@ export * from './wire.js';
 export * from './view.js';
 export * from './table-files.js';
 export * from './table-dice.js';
+export * from './wording.js';

@@ -1,0 +1,54 @@
+import { Refusal, type CastSpell, type Fields, type Scribe, type Values } from '@spellstream/protocol';
+import { whatBlocksCasting } from '../effects.js';
+import { checkFields } from '../fields/check-fields.js';
+import type { Cast, Ruleset } from '../ruleset.js';
+import type { Caster } from '../state.js';
+import type { Turn } from '../turn.js';
+import { activeCaster } from './casters.js';
+
+export type CastRequest = Pick<CastSpell, 'caster' | 'spell' | 'input'>;
+
+/** Checks a cast and readies it for its ruleset. Play and odds both start here. */
+export function prepareCast(
+  turn: Turn,
+  request: CastRequest,
+): { ruleset: Ruleset; caster: Caster; cast: Cast } {
+  const ruleset = turn.rulebook.ruleset(turn.caster(request.caster).ruleset);
+  const input = checkFields(ruleset.input, request.input, 'input');
+  const caster = activeCaster(turn, request.caster);
+  const { spell } = request;
+  const cast: Cast = {
+    spell,
+    input,
+    record: (outcome, { text, ...working } = {}) => {
+      const remembered = worthRemembering(ruleset.input, input);
+      turn.emit({ type: 'SpellCast', caster: caster.id, spell, outcome, input: remembered, text }, working);
+    },
+  };
+  ruleset.check?.(turn, caster, cast);
+  return { ruleset, caster, cast };
+}
+
+export function castSpell(turn: Turn, request: CastRequest): void {
+  const { ruleset, caster, cast } = prepareCast(turn, request);
+  const block = whatBlocksCasting(turn, caster);
+  if (block) cast.record('blocked', { secretWorking: `stopped by: ${block.title}` });
+  else ruleset.cast(turn, caster, cast);
+}
+
+function worthRemembering(fields: Fields, input: Values): Values {
+  const remembered: Record<string, unknown> = {};
+  for (const [name, value] of Object.entries(input)) {
+    const field = fields[name];
+    if (!field || field.gmOnly || field.perCast || field.tableRoll) continue;
+    if (!('default' in field) || field.default !== value) remembered[name] = value;
+  }
+  return remembered;
+}
+
+export function scribe(turn: Turn, command: Scribe): void {
+  const caster = activeCaster(turn, command.caster);
+  const ruleset = turn.rulebook.ruleset(caster.ruleset);
+  if (!ruleset.scribe) throw new Refusal('against-rules', `${ruleset.name} casters do not scribe spells.`);
+  ruleset.scribe(turn, caster, command);
+}

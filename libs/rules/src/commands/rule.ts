@@ -1,0 +1,27 @@
+import { Refusal, type Rule } from '@spellstream/protocol';
+import { checkFields } from '../fields/check-fields.js';
+import { declared, type Rulebook } from '../rulebook.js';
+import type { RulingDefinition } from '../ruleset.js';
+import type { CampaignState, Ruling } from '../state.js';
+import type { Turn } from '../turn.js';
+
+export function rulingDefinition(
+  rulebook: Rulebook,
+  state: CampaignState,
+  ruling: Ruling,
+): RulingDefinition | undefined {
+  const caster = state.casters.get(ruling.caster ?? '');
+  return caster && declared(rulebook.ruleset(caster.ruleset).rulings, ruling.kind);
+}
+
+export function rule(turn: Turn, command: Rule): void {
+  const { id, type, ruling: rulingId, note, dice, roll, ...answers } = command;
+  const ruling = turn.state.rulings.get(rulingId);
+  if (!ruling) throw new Refusal('not-found', `No ruling "${rulingId}" is open.`);
+  const definition = rulingDefinition(turn.rulebook, turn.state, ruling);
+  const answer = checkFields(definition?.asks ?? {}, answers, 'Rule');
+  turn.emit({ type: 'RulingAnswered', ruling: rulingId, text: ruling.text, note }, { seen: 'gm' });
+  if (ruling.caster !== undefined) {
+    definition?.answer(turn, turn.caster(ruling.caster), { ruling: rulingId, note, ...answer }, ruling);
+  }
+}

@@ -1,0 +1,128 @@
+import {
+  Refusal,
+  catchRefusal,
+  type DieRolled,
+  type PlayCommand,
+  type Refused,
+  type Rolls,
+  type Viewer,
+} from '@spellstream/protocol';
+import { advanceTime } from './commands/advance-time.js';
+import { castSpell, scribe } from './commands/cast.js';
+import { addCaster, setTrack, updateCaster } from './commands/casters.js';
+import { addEffect, endEffectById, retimeEffect } from './commands/effects.js';
+import { setHouseRules } from './commands/house-rules.js';
+import { moveEveryone, renamePlace } from './commands/places.js';
+import { recharge } from './commands/recharge.js';
+import { reveal, type PastAction } from './commands/reveal.js';
+import { rollTable } from './commands/roll-table.js';
+import { rule } from './commands/rule.js';
+import { PlayedDice, type DiceStream } from './dice.js';
+import { checkSeat } from './permissions.js';
+import type { Rulebook } from './rulebook.js';
+import type { CampaignState, RecordedEvent } from './state.js';
+import { Turn } from './turn.js';
+import { checkPurposes, checkSpareFaces, diceOnOffer } from './typed-dice.js';
+
+export interface Circumstances {
+  readonly rulebook: Rulebook;
+  readonly stream: DiceStream;
+  /** A live action that came before this one. */
+  readonly pastAction: (id: string) => PastAction | undefined;
+  /** Absent when deciding again, which skips seat checks and never asks for dice. */
+  readonly sender?: Viewer;
+  /** When deciding again: what it rolled at first, and whether an amendment has just typed its faces. */
+  readonly again?: { readonly dice: readonly DieRolled[]; readonly newFaces: boolean };
+}
+
+export interface Decision {
+  readonly events: RecordedEvent[];
+  readonly dice: DieRolled[];
+  /** A hidden caster did it, so players may learn neither its id nor its type. */
+  readonly concealed: boolean;
+  readonly state: CampaignState;
+}
+
+/** The same state, command and dice always give the same decision. */
+export function decide(
+  state: CampaignState,
+  command: PlayCommand,
+  circumstances: Circumstances,
+): Decision | Refused {
+  const { rulebook, stream, sender, again } = circumstances;
+  const { dice: typed, roll } = command as Rolls;
+  const strict = again?.newFaces ?? true;
+  const dice = new PlayedDice({
+    typed: typed ?? {},
+    strict,
+    earlier: again?.dice ?? [],
+    asks: (die) => roll === 'table' && sender !== undefined && (sender.role === 'gm' || !die.secret),
+    stream,
+  });
+  const turn = new Turn(rulebook, state, command.id, dice);
+  return catchRefusal(() => {
+    if (sender) checkSeat(turn, command, sender);
+    const offered = typed && strict ? diceOnOffer(turn, command) : undefined;
+    // With nothing on offer the caster or ruling is unknown, which is the better thing to say.
+    if (typed && offered?.length) checkPurposes(typed, offered);
+    play(turn, command, circumstances);
+    if (typed && offered) {
+      checkPurposes(typed, offered);
+      checkSpareFaces(typed, offered, (purpose) => dice.countUsed(purpose));
+    }
+    return {
+      events: turn.events,
+      dice: dice.rolled,
+      concealed: isConcealed(state, turn, command),
+      state: turn.state,
+    };
+  });
+}
+
+function isConcealed(before: CampaignState, turn: Turn, command: PlayCommand): boolean {
+  const caster =
+    command.type === 'Rule'
+      ? before.rulings.get(command.ruling)?.caster
+      : 'caster' in command && command.caster;
+  return !!caster && (turn.state.casters.get(caster)?.hidden ?? false);
+}
+
+function play(turn: Turn, command: PlayCommand, { pastAction }: Circumstances): void {
+  switch (command.type) {
+    case 'AddCaster':
+      return addCaster(turn, command);
+    case 'UpdateCaster':
+      return updateCaster(turn, command);
+    case 'SetTrack':
+      return setTrack(turn, command);
+    case 'CastSpell':
+      return castSpell(turn, command);
+    case 'Scribe':
+      return scribe(turn, command);
+    case 'Recharge':
+      return recharge(turn, command);
+    case 'AdvanceTime':
+      return advanceTime(turn, command);
+    case 'AddEffect':
+      return addEffect(turn, command);
+    case 'EndEffect':
+      return endEffectById(turn, command);
+    case 'RetimeEffect':
+      return retimeEffect(turn, command);
+    case 'Reveal':
+      return reveal(turn, command, pastAction);
+    case 'Rule':
+      return rule(turn, command);
+    case 'SetHouseRules':
+      return setHouseRules(turn, command);
+    case 'MoveEveryone':
+      return moveEveryone(turn, command);
+    case 'RenamePlace':
+      return renamePlace(turn, command);
+    case 'RollTable':
+      return rollTable(turn, command);
+    default:
+      command satisfies never;
+      throw new Refusal('malformed', 'type is not a command.');
+  }
+}

@@ -1,0 +1,167 @@
+import { LIMITS, type CasterUpdated, type SpellCast, type Values } from '@spellstream/protocol';
+import * as effects from './evolve-effects.js';
+import type { CampaignState, Caster, RecordedEvent } from './state.js';
+
+/**
+ * Never rolls, reads a table or refuses. An event about something that is gone changes nothing,
+ * because a kept action's events stand even when their caster or effect does not.
+ */
+export function evolve(state: CampaignState, event: RecordedEvent, action: string): CampaignState {
+  switch (event.type) {
+    case 'CasterAdded':
+      return put(state, {
+        id: event.caster,
+        name: event.name,
+        knownAs: event.hidden ? undefined : event.name,
+        ruleset: event.ruleset,
+        sheet: event.sheet ?? {},
+        place: event.place,
+        status: 'active',
+        hidden: event.hidden ?? false,
+        tracks: event.tracks ?? {},
+        belief: undefined,
+        memory: {},
+        spells: [],
+      });
+    case 'CasterUpdated':
+      return change(state, event.caster, (caster) => updated(caster, event));
+    case 'CasterMoved':
+      return change(state, event.caster, (caster) => ({ ...caster, place: event.place }));
+    case 'StatusChanged':
+      return change(state, event.caster, (caster) => ({ ...caster, status: event.status }));
+    case 'SpellCast':
+      return change(state, event.caster, (caster) => rememberSpell(caster, event));
+    case 'StrainGained':
+      return change(state, event.caster, (caster) => move(caster, event.track, event.amount, event.amount));
+    case 'Recharged': {
+      const believed = event.believed ?? event.amount;
+      return change(state, event.caster, (caster) => move(caster, event.track, -event.amount, -believed));
+    }
+    case 'TrackChanged': {
+      const believed = event.unnoticed ? 0 : event.amount;
+      return change(state, event.caster, (caster) => move(caster, event.track, event.amount, believed));
+    }
+    case 'TrackSet':
+      return change(state, event.caster, (caster) =>
+        move(caster, event.track, event.value - (caster.tracks[event.track] ?? 0), 0),
+      );
+    case 'BeliefFormed':
+      return change(state, event.caster, (caster) => {
+        const value = caster.belief?.value ?? caster.tracks[event.track] ?? 0;
+        return { ...caster, belief: { track: event.track, value, effect: event.effect, knownTo: [] } };
+      });
+    case 'TruthLearned':
+      return change(state, event.caster, ({ belief, ...caster }) => ({
+        ...caster,
+        belief: belief && event.seat ? { ...belief, knownTo: [...belief.knownTo, event.seat] } : undefined,
+      }));
+    case 'Remembered':
+      return change(state, event.caster, (caster) => ({
+        ...caster,
+        memory: { ...caster.memory, [event.key]: event.value },
+      }));
+    case 'EffectStarted':
+      return effects.start(state, event, action);
+    case 'EffectEased':
+      return effects.ease(state, event);
+    case 'EffectRetimed':
+      return effects.retime(state, event);
+    case 'EffectRevealed':
+      return effects.reveal(confide(state, event.seat), event);
+    case 'EffectEnded':
+      return event.apparent ? state : effects.end(state, event.effect);
+    case 'PlaceRenamed':
+      return effects.relocate(state, event);
+    case 'TimeAdvanced':
+      return effects.expire({ ...state, clock: state.clock + event.seconds });
+    case 'ActionRevealed': {
+      const earlier = state.revealed.get(event.action) ?? [];
+      const seats =
+        event.seat === undefined || earlier === 'everyone' ? 'everyone' : [...earlier, event.seat];
+      return { ...confide(state, event.seat), revealed: new Map(state.revealed).set(event.action, seats) };
+    }
+    case 'RulingOpened': {
+      const { ruling: id, kind, text, caster, data } = event;
+      // The oldest leave the queue, and stay in the history, so that play never waits and views stay bounded.
+      const rulings = new Map([...state.rulings].slice(1 - LIMITS.openRulings));
+      return { ...state, rulings: rulings.set(id, { id, action, kind, text, caster, data }) };
+    }
+    case 'RulingAnswered': {
+      const rulings = new Map(state.rulings);
+      rulings.delete(event.ruling);
+      return { ...state, rulings };
+    }
+    case 'HouseRulesSet':
+      return { ...state, house: { ...state.house, ...event.rules } };
+    case 'CasterAppeared':
+    case 'BacklashRolled':
+    case 'OmenFelt':
+    case 'Noted':
+    case 'SpellScribed':
+      return state;
+  }
+}
+
+export function evolveAll(
+  state: CampaignState,
+  events: readonly RecordedEvent[],
+  action: string,
+): CampaignState {
+  for (const event of events) state = evolve(state, event, action);
+  return state;
+}
+
+/** `null` drops a field. */
+export const withChanges = (values: Values, changes: Values): Values =>
+  Object.fromEntries(Object.entries({ ...values, ...changes }).filter(([, value]) => value !== null));
+
+const put = (state: CampaignState, caster: Caster): CampaignState => ({
+  ...state,
+  casters: new Map(state.casters).set(caster.id, caster),
+});
+
+function change(state: CampaignState, id: string, how: (caster: Caster) => Caster): CampaignState {
+  const caster = state.casters.get(id);
+  const changed = caster && how(caster);
+  return changed && changed !== caster ? put(state, changed) : state;
+}
+
+const inRange = (value: number): number => Math.min(Math.max(value, 0), LIMITS.trackValue);
+
+function move(caster: Caster, track: string, by: number, believedBy: number): Caster {
+  const { tracks, belief } = caster;
+  const value = tracks[track];
+  if (value === undefined) return caster;
+  return {
+    ...caster,
+    tracks: { ...tracks, [track]: inRange(value + by) },
+    belief: belief?.track === track ? { ...belief, value: inRange(belief.value + believedBy) } : belief,
+  };
+}
+
+function updated(caster: Caster, event: CasterUpdated): Caster {
+  const { name = caster.name, hidden = caster.hidden } = event;
+  return {
+    ...caster,
+    name,
+    knownAs: hidden ? caster.knownAs : name,
+    hidden,
+    sheet: event.sheet ? withChanges(caster.sheet, event.sheet) : caster.sheet,
+    // What was cast in hiding stays unknown, to an owner too.
+    spells: caster.hidden && !hidden ? [] : caster.spells,
+  };
+}
+
+/** Spells keep their places in the list, so that a button never moves from under a thumb. */
+function rememberSpell(caster: Caster, { spell: name, input }: SpellCast): Caster {
+  const at = caster.spells.findIndex((spell) => spell.name === name);
+  if (at < 0)
+    return { ...caster, spells: [...caster.spells, { name, input }].slice(-LIMITS.rememberedSpells) };
+  if (JSON.stringify(caster.spells[at]?.input) === JSON.stringify(input)) return caster;
+  return { ...caster, spells: caster.spells.with(at, { name, input }) };
+}
+
+const confide = (state: CampaignState, seat: string | undefined): CampaignState =>
+  seat === undefined || state.confidants.includes(seat)
+    ? state
+    : { ...state, confidants: [...state.confidants, seat] };

@@ -1,0 +1,19 @@
+import type { Fields, ValuesOf } from '@spellstream/protocol';
+import type { CampaignState } from './state.js';
+
+export const commonHouseRules = {
+  playersTypeDice: {
+    kind: 'boolean',
+    label: 'Players may type in real dice',
+    hint: 'When off, the server rolls for players. The GM can always type dice.',
+    default: true,
+  },
+} as const satisfies Fields;
+
+type WithDefaults = Readonly<Record<string, { default: unknown }>>;
+
+export const houseRule = <Declared extends WithDefaults, Name extends keyof ValuesOf<Declared> & string>(
+  state: CampaignState,
+  declared: Declared,
+  name: Name,
+): ValuesOf<Declared>[Name] => (state.house[name] ?? declared[name]?.default) as ValuesOf<Declared>[Name];

@@ -1,0 +1,22 @@
+// Ids follow from what a thing is, never from its place in the log, so they survive corrections.
+
+export type Target = { caster: string; place?: undefined } | { place: string; caster?: undefined };
+
+const placeKey = (place: string): string => place.normalize('NFC').toLowerCase();
+
+export const samePlace = (a: string, b: string): boolean => a === b || placeKey(a) === placeKey(b);
+
+/** `key` tells apart effects of one kind that each stand for their own thing. */
+export function effectId(kind: string, target: Target, key?: string): string {
+  const id = target.caster === undefined ? `${kind}@${placeKey(target.place)}` : `${kind}:${target.caster}`;
+  return key === undefined ? id : `${id}#${key}`;
+}
+
+/** 64-bit FNV-1a. It lets an id depend on an action without spelling out that action's own id. */
+export function digest(text: string): string {
+  let hash = 0xcbf29ce484222325n;
+  for (let i = 0; i < text.length; i++) {
+    hash = BigInt.asUintN(64, (hash ^ BigInt(text.charCodeAt(i))) * 0x100000001b3n);
+  }
+  return hash.toString(36);
+}

@@ -1,0 +1,14 @@
+export type { CastRequest } from './commands/cast.js';
+export type { PastAction } from './commands/reveal.js';
+export { rulingDefinition } from './commands/rule.js';
+export { decide, type Circumstances, type Decision } from './decide.js';
+export type { DiceStream } from './dice.js';
+export { evolve, evolveAll, withChanges } from './evolve.js';
+export { fieldsSchema } from './fields/fields-schema.js';
+export * from './kit.js';
+export { asBelieved, isMistaken, sight } from './knowledge.js';
+export { previewCast } from './odds/preview.js';
+export { standardRulebook } from './registry.js';
+export { Rulebook } from './rulebook.js';
+export { NEW_CAMPAIGN, type Audience, type RecordedEvent } from './state.js';
+export { unknownCaster } from './turn.js';

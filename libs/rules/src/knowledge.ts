@@ -1,0 +1,40 @@
+// What a seat knows. Views, odds and refusals all ask here, so that they cannot disagree.
+import type { Viewer } from '@spellstream/protocol';
+import type { CampaignState, Caster, Effect } from './state.js';
+
+/** The effect as a player or the screen knows it, and whether they know when it ends. */
+export function sight(
+  state: CampaignState,
+  effect: Effect,
+  seat: string,
+): { endsAt?: number | null } | undefined {
+  if (effect.caster !== undefined && state.casters.get(effect.caster)?.hidden) return undefined;
+  const sightings = effect.sightings.filter(
+    (sighting) => sighting.seat === undefined || sighting.seat === seat,
+  );
+  if (sightings.length === 0) return undefined;
+  const ends = sightings.filter(({ timed }) => timed).map(({ endsAt }) => endsAt ?? Infinity);
+  if (ends.length === 0) return {};
+  const last = Math.max(...ends);
+  return { endsAt: last === Infinity ? null : last };
+}
+
+export const isMistaken = (caster: Caster, seat: string): boolean =>
+  caster.belief !== undefined && !caster.belief.knownTo.includes(seat);
+
+export const asBelieved = (caster: Caster, seat: string): Caster =>
+  caster.belief && isMistaken(caster, seat)
+    ? { ...caster, tracks: { ...caster.tracks, [caster.belief.track]: caster.belief.value } }
+    : caster;
+
+/** The campaign as it would be if all that this viewer believes were so. */
+export function believedState(state: CampaignState, viewer: Viewer): CampaignState {
+  if (viewer.role === 'gm') return state;
+  const casters = [...state.casters.values()].filter(({ hidden }) => !hidden);
+  return {
+    ...state,
+    casters: new Map(casters.map((caster) => [caster.id, asBelieved(caster, viewer.id)])),
+    effects: new Map([...state.effects].filter(([, effect]) => sight(state, effect, viewer.id))),
+    rulings: new Map(),
+  };
+}

@@ -1,0 +1,91 @@
+import {
+  catchRefusal,
+  percent,
+  plural,
+  type Odds,
+  type Refused,
+  type Severity,
+  type Viewer,
+} from '@spellstream/protocol';
+import type { CastRequest } from '../commands/cast.js';
+import { believedState, isMistaken } from '../knowledge.js';
+import { checkSeat } from '../permissions.js';
+import type { Rulebook } from '../rulebook.js';
+import type { CountedOdds } from '../ruleset.js';
+import type { CampaignState } from '../state.js';
+import { Turn } from '../turn.js';
+import { BranchingDice } from './branching-dice.js';
+import { countOdds } from './count.js';
+
+const WORST_FIRST: readonly Severity[] = ['deadly', 'serious', 'mild', 'none'];
+
+/** The exact odds of a cast, from no more than the viewer knows. Nothing is rolled. */
+export function previewCast(
+  rulebook: Rulebook,
+  state: CampaignState,
+  viewer: Viewer,
+  { caster: id, spell, input }: CastRequest,
+): { odds: Odds } | Refused {
+  return catchRefusal(() => {
+    const request = { caster: id, spell, input };
+    const turn = new Turn(rulebook, believedState(state, viewer), 'odds', new BranchingDice());
+    checkSeat(turn, { id: 'odds', type: 'CastSpell', ...request }, viewer);
+    const counted = countOdds(rulebook, turn.state, request);
+    const caster = turn.caster(id);
+    const { tracks } = rulebook.ruleset(caster.ruleset);
+    const label = (track: string): string => tracks[track]?.label ?? track;
+    const notes = [...(counted.notes ?? [])];
+    if (viewer.role !== 'gm' && caster.belief && isMistaken(caster, viewer.id)) {
+      notes.push(
+        `These odds trust your sense of your ${label(caster.belief.track).toLowerCase()}, which may be wrong.`,
+      );
+    }
+    const lines = counted.lines
+      .map((line) => ({ ...line, chance: tidy(line.chance) }))
+      .sort(
+        (a, b) => WORST_FIRST.indexOf(a.severity) - WORST_FIRST.indexOf(b.severity) || b.chance - a.chance,
+      );
+    const chances = {
+      success: tidy(counted.success),
+      backlash: tidy(counted.backlash),
+      death: tidy(counted.death),
+    };
+    const odds: Odds = {
+      ...chances,
+      rows: Object.fromEntries(lines.map(({ row, chance }) => [row, chance])),
+      rolls: counted.rolls,
+      lines,
+      costs: counted.costs.map((cost) => ({ ...cost, label: label(cost.track) })),
+      ...headline({ ...counted, ...chances, lines }),
+      notes,
+    };
+    return { odds };
+  });
+}
+
+/** Sums of fractions gather float dust, and a certainty must read as exactly 1. */
+const tidy = (chance: number): number => Math.min(1, Number(chance.toPrecision(14)));
+
+function headline({
+  blocked,
+  death,
+  rolls,
+  backlash,
+  success,
+  lines,
+}: CountedOdds): Pick<Odds, 'headline' | 'severity'> {
+  const severity = lines[0]?.severity ?? 'none';
+  if (blocked) return { headline: 'This cast will be blocked', severity: 'mild' };
+  if (death > 0)
+    return { headline: death === 1 ? 'Certain death' : `${percent(death)} you die`, severity: 'deadly' };
+  if (rolls) return { headline: plural(rolls, 'backlash roll'), severity };
+  if (backlash > 0)
+    return { headline: backlash === 1 ? 'Certain backlash' : `${percent(backlash)} backlash`, severity };
+  return {
+    headline:
+      success === 1 || success === 0
+        ? 'No risk of backlash'
+        : `${percent(success)} it works, and no backlash`,
+    severity,
+  };
+}

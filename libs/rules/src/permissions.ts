@@ -1,0 +1,66 @@
+import { Refusal, type CastSpell, type Faces, type PlayCommand, type Viewer } from '@spellstream/protocol';
+import { checkMayRecharge } from './commands/recharge.js';
+import { unknownEffect } from './commands/effects.js';
+import { commonHouseRules, houseRule } from './house.js';
+import { sight } from './knowledge.js';
+import { declared } from './rulebook.js';
+import type { Caster } from './state.js';
+import { unknownCaster, type Turn } from './turn.js';
+
+const forbidden = (message: string): Refusal => new Refusal('forbidden', message);
+
+/** Throws unless this seat may send this command. What a seat cannot see is refused as if it did not exist. */
+export function checkSeat(turn: Turn, command: PlayCommand, sender: Viewer): void {
+  if (sender.role === 'gm') return;
+  if (sender.role === 'screen')
+    throw forbidden('The table screen only watches. Use a player’s or the GM’s link.');
+  switch (command.type) {
+    case 'CastSpell':
+      return checkPlayersCast(turn, ownCaster(turn, command.caster, sender), command);
+    case 'Recharge':
+      return checkMayRecharge(turn, ownCaster(turn, command.caster, sender));
+    case 'Scribe':
+      return void ownCaster(turn, command.caster, sender);
+    case 'UpdateCaster': {
+      ownCaster(turn, command.caster, sender);
+      const field = (['name', 'sheet', 'hidden', 'status'] as const).find(
+        (name) => command[name] !== undefined,
+      );
+      if (field) throw forbidden(`Only the GM may change ${field}. A player may change place.`);
+      return;
+    }
+    case 'EndEffect': {
+      const effect = turn.state.effects.get(command.effect);
+      if (!effect || !sight(turn.state, effect, sender.id)) throw unknownEffect(command.effect);
+      if (turn.rulebook.effect(effect.kind)?.ownSpell && sender.casters.includes(effect.caster ?? '')) return;
+      throw forbidden('A player may end only their own spells. Ask the GM to end this effect.');
+    }
+    default:
+      throw forbidden(`Only the GM may send ${command.type}.`);
+  }
+}
+
+function ownCaster(turn: Turn, id: string, sender: Viewer): Caster {
+  const caster = turn.caster(id);
+  if (caster.hidden) throw unknownCaster(id);
+  if (!sender.casters.includes(id)) throw forbidden(`${caster.name} is not your caster.`);
+  return caster;
+}
+
+function checkPlayersCast(turn: Turn, caster: Caster, { input, dice = {}, roll }: CastSpell): void {
+  const fields = turn.rulebook.ruleset(caster.ruleset).input;
+  const given = Object.keys(input).filter((name) => input[name] !== undefined);
+  const gmOnly = given.find((name) => declared(fields, name)?.gmOnly);
+  if (gmOnly) throw forbidden(`Only the GM may give input.${gmOnly}.`);
+  checkNoSecretDice(turn, caster, dice);
+  if (houseRule(turn.state, commonHouseRules, 'playersTypeDice')) return;
+  const tableRoll = given.find((name) => declared(fields, name)?.tableRoll);
+  const typed = tableRoll ? `input.${tableRoll}` : roll ? 'roll' : Object.keys(dice).length > 0 && 'dice';
+  if (typed) throw forbidden(`By house rule the server rolls for players. Leave out ${typed}.`);
+}
+
+function checkNoSecretDice(turn: Turn, caster: Caster, dice: Faces): void {
+  const definitions = turn.rulebook.ruleset(caster.ruleset).dice;
+  const secret = Object.keys(dice).find((purpose) => declared(definitions, purpose)?.secret?.(turn.state));
+  if (secret) throw forbidden(`dice.${secret} is secret: only the GM may roll it.`);
+}

@@ -1,0 +1,44 @@
+import { defineRuleset, die } from '../../kit.js';
+import { backlashTable } from './backlash.js';
+import { cast, odds } from './cast.js';
+import { house, input, isSecret, sheet, tracks } from './declaration.js';
+import { effects } from './effects.js';
+import { recharge } from './recharge.js';
+import { redirect } from './redirect.js';
+import { rows } from './rows.js';
+import { limitOf, statsOf } from './stats.js';
+
+export const manaTally = defineRuleset({
+  id: 'mana-tally',
+  name: 'Mana Tally',
+  summary: 'Each spell adds to a tally. Past a safe limit, every spell rolls on a d100 backlash table.',
+  sheet,
+  input,
+  magnitude: 'level',
+  tracks,
+  house,
+  dice: {
+    backlash: { ...die('Backlash', backlashTable.sides), secret: isSecret },
+    duration: { ...die('Duration', 10), secret: isSecret },
+    stat: { label: 'Which stat', sides: (mage) => statsOf(mage).length, secret: isSecret },
+  },
+  rows: Object.fromEntries(
+    Object.entries(rows).map(([key, { title, severity, text }]) => [key, { title, severity, text }]),
+  ),
+  tables: { backlash: backlashTable },
+  effects,
+  rulings: { 'redirect-nearest': redirect, 'redirect-lot': { ...redirect, byLot: true } },
+  recharge,
+  sample: {
+    name: 'Hawk',
+    sheet: { intelligence: 14, mentalStrength: 15, knowledge: 13, arcana: { air: 3, fire: 1, metamagic: 2 } },
+    spells: [
+      { name: 'Gust', input: { level: 3 } },
+      { name: 'Whisper on the Wind', input: { level: 1 } },
+      { name: 'Thunderhead', input: { level: 5 } },
+    ],
+  },
+  derive: (mage, own) => ({ limit: limitOf(mage, own) }),
+  cast,
+  odds,
+});

@@ -1,0 +1,71 @@
+import { DAY, plural } from '@spellstream/protocol';
+import {
+  PHASE,
+  easeEffect,
+  effectsOn,
+  endEffect,
+  on,
+  startEffect,
+  type Effect,
+  type EffectDefinition,
+  type Turn,
+} from '../../kit.js';
+import { isSecret, sheet, type Mage, type Sheet } from './declaration.js';
+
+const CORE_STATS = ['intelligence', 'mentalStrength', 'knowledge'] as const;
+
+/** In the order of the `stat` die's faces. An extra stat's key cannot be taken for a core one. */
+export const statsOf = (mage: Mage): { key: string; label: string; value: number }[] => [
+  ...CORE_STATS.map((key) => ({ key, label: sheet[key].label, value: mage.sheet[key] })),
+  ...Object.entries(mage.sheet.otherStats ?? {}).map(([label, value]) => ({
+    key: `other.${label}`,
+    label,
+    value,
+  })),
+];
+
+function current(key: string, whole: number, effects: readonly Effect[]): number {
+  const halved = effects.find(({ kind, data }) => kind === 'stat-halved' && data?.stat === key);
+  return Math.max(0, whole - (halved?.amount ?? 0));
+}
+
+export function limitOf(mage: Mage, effects: readonly Effect[]): number {
+  if (mage.sheet.limit !== undefined) return mage.sheet.limit;
+  const stats = CORE_STATS.reduce((total, key) => total + current(key, mage.sheet[key], effects), 0);
+  const masteries = Object.values(mage.sheet.arcana);
+  const highest = Math.max(...masteries);
+  return Math.floor((highest * stats) / 2) + masteries.reduce((total, mastery) => total + mastery, -highest);
+}
+
+export function halveStat(turn: Turn, mage: Mage): void {
+  const { key, label, value } = statsOf(mage)[turn.roll(mage, 'stat') - 1]!;
+  const before = current(key, value, effectsOn(turn, mage));
+  const amount = Math.ceil(before / 2);
+  if (amount === 0) return;
+  const secrecy = isSecret(turn.state) ? 'felt' : 'open';
+  const working = `${label} ${before} ÷ 2 = ${before - amount}`;
+  startEffect(turn, on(mage), {
+    kind: 'stat-halved',
+    key,
+    label,
+    amount,
+    data: { stat: key },
+    secrecy,
+    working,
+  });
+}
+
+export const statHalved: EffectDefinition<Sheet> = {
+  title: 'Halved stat',
+  detail: ({ amount }) => (amount ? `${plural(amount, 'point')} down` : undefined),
+  tick: {
+    every: DAY,
+    phase: PHASE.statsReturn,
+    run(turn, _mage, effect) {
+      // One that the GM added by hand names no stat, and is only a reminder.
+      if (effect.amount === undefined) return;
+      if (effect.amount > 1) easeEffect(turn, effect, 1);
+      else endEffect(turn, effect);
+    },
+  },
+};

@@ -1,0 +1,104 @@
+import type { CasterStatus, DomainEvent, RememberedSpell, Values } from '@spellstream/protocol';
+
+/** Who may be told of an event, fixed when it is decided. */
+export interface Audience {
+  /** `open`: everyone. `secret`: the GM, and players once it is revealed. `gm`: never players. */
+  seen: 'open' | 'secret' | 'gm';
+  /** Seats that see it although it is not open. */
+  seats?: readonly string[];
+  /** Seats that are not told although it is open, because they know better. */
+  except?: readonly string[];
+}
+
+export interface Working {
+  /** The reason behind the numbers, for whoever sees the event. */
+  working?: string;
+  /** Stands in its place for the GM, and for players once the action is revealed. */
+  secretWorking?: string;
+}
+
+export type RecordedEvent = DomainEvent & Audience & Working;
+
+/** What a caster takes one track to be, while an effect hides the truth. */
+export interface Belief {
+  readonly track: string;
+  readonly value: number;
+  readonly effect: string;
+  readonly knownTo: readonly string[];
+}
+
+export interface Caster<Sheet = Values> {
+  readonly id: string;
+  readonly name: string;
+  /** The name that players last knew, so that their log never shows one given while hidden. */
+  readonly knownAs?: string;
+  readonly ruleset: string;
+  readonly sheet: Sheet;
+  readonly place: string;
+  readonly status: CasterStatus;
+  readonly hidden: boolean;
+  /** Without the derived ones. */
+  readonly tracks: Readonly<Record<string, number>>;
+  readonly belief?: Belief;
+  readonly memory: Readonly<Record<string, number>>;
+  readonly spells: readonly RememberedSpell[];
+}
+
+/** What one seat, or with no `seat` everyone, knows of an effect. */
+export interface Sighting {
+  readonly seat?: string;
+  readonly endsAt: number | null;
+  /** They also know `endsAt`. */
+  readonly timed: boolean;
+}
+
+export interface Effect {
+  readonly id: string;
+  readonly kind: string;
+  readonly title: string;
+  readonly caster?: string;
+  readonly place?: string;
+  /** Its ticks are counted from here. */
+  readonly since: number;
+  readonly endsAt: number | null;
+  readonly amount?: number;
+  readonly data?: Values;
+  /** The latest actions that gave it, so that revealing one shows no more than it gave. */
+  readonly sources: readonly { readonly action: string; readonly endsAt: number | null }[];
+  readonly sightings: readonly Sighting[];
+}
+
+export interface Ruling {
+  readonly id: string;
+  readonly action: string;
+  readonly kind: string;
+  readonly text: string;
+  readonly caster?: string;
+  readonly data?: Values;
+}
+
+/** Never changed in place: whatever an event leaves alone keeps its identity, which caches rely on. */
+export interface CampaignState {
+  readonly clock: number;
+  /** In the order in which they were added. */
+  readonly casters: ReadonlyMap<string, Caster>;
+  /** Only those in force. */
+  readonly effects: ReadonlyMap<string, Effect>;
+  readonly rulings: ReadonlyMap<string, Ruling>;
+  /** Only those that have been set. */
+  readonly house: Values;
+  /** Action id → the seats that it was revealed to. */
+  readonly revealed: ReadonlyMap<string, 'everyone' | readonly string[]>;
+  /** Seats that were ever told something that the rest were not. */
+  readonly confidants: readonly string[];
+}
+
+export const NEW_CAMPAIGN: CampaignState = {
+  clock: 0,
+  casters: new Map(),
+  effects: new Map(),
+  rulings: new Map(),
+  house: {},
+  revealed: new Map(),
+  confidants: [],
+};

@@ -1,0 +1,187 @@
+import {
+  LIMITS,
+  Refusal,
+  type CasterStatus,
+  type DomainEvent,
+  type RowDeclaration,
+  type Values,
+} from '@spellstream/protocol';
+import type { Dice, Die } from './dice.js';
+import { evolve } from './evolve.js';
+import { samePlace } from './ids.js';
+import { declared, type Rulebook } from './rulebook.js';
+import type { Audience, CampaignState, Caster, RecordedEvent, Working } from './state.js';
+
+export type Marks = Partial<Audience> & Working;
+
+/** Only the id is read, so a caster from earlier in the turn still names the right one. */
+export type Who = Pick<Caster, 'id'>;
+
+/** One action being decided. Each event takes hold at once, so later steps see the earlier ones. */
+export class Turn {
+  readonly events: RecordedEvent[] = [];
+  private inSecret = false;
+  private rulingsOpened: string[] = [];
+
+  constructor(
+    readonly rulebook: Rulebook,
+    public state: CampaignState,
+    readonly action: string,
+    private readonly dice: Dice,
+  ) {}
+
+  /** An event is open unless it is marked otherwise or is about a hidden caster. */
+  emit(event: DomainEvent, marks: Marks = {}): void {
+    if (this.events.length >= LIMITS.eventsPerAction) {
+      throw new Refusal(
+        'too-large',
+        `This causes over ${LIMITS.eventsPerAction} events. Do it in smaller steps.`,
+      );
+    }
+    const recorded: RecordedEvent = { ...event, ...marks, seen: marks.seen ?? 'open' };
+    if ('caster' in event && this.state.casters.get(event.caster ?? '')?.hidden) {
+      recorded.seen = 'gm';
+      recorded.seats = undefined;
+    }
+    this.events.push(recorded);
+    this.state = evolve(this.state, recorded, this.action);
+  }
+
+  /** Within `work`, dice, rows and notes are secret. Changes to tracks still show. */
+  secretly(secret: boolean, work: () => void): void {
+    const before = this.inSecret;
+    this.inSecret ||= secret;
+    work();
+    this.inSecret = before;
+  }
+
+  // Reading
+
+  caster(id: string): Caster {
+    const caster = this.state.casters.get(id);
+    if (!caster) throw unknownCaster(id);
+    return caster;
+  }
+
+  /** Its value now, whether stored or derived. */
+  track(who: Who, track: string): number {
+    const caster = this.caster(who.id);
+    return caster.tracks[track] ?? this.rulebook.tracksOf(caster, this.state.effects.values())[track] ?? 0;
+  }
+
+  /** The other active casters of the same ruleset in the same place, in the order they were added. */
+  nearby<Sheet>(caster: Caster<Sheet>): Caster<Sheet>[] {
+    return [...this.state.casters.values()].filter(
+      (other) =>
+        other.id !== caster.id &&
+        other.status === 'active' &&
+        other.ruleset === caster.ruleset &&
+        samePlace(other.place, caster.place),
+    ) as Caster<Sheet>[];
+  }
+
+  recall(who: Who, key: string): number {
+    return declared(this.caster(who.id).memory, key) ?? 0;
+  }
+
+  /** The key of the row that a total gives. A total beyond either end takes the end row. */
+  rowAt(who: Who, table: string, total: number): string {
+    const rows = this.rulebook.ruleset(this.caster(who.id).ruleset).tables?.[table]?.rows ?? [];
+    const row = rows.find(({ max }) => max === null || total <= max) ?? rows.at(-1);
+    if (!row) throw new Error(`The table "${table}" is not declared.`);
+    return row.key;
+  }
+
+  // Rolling
+
+  /**
+   * One face. Odds try each face in turn, or just one for each distinct `reading`: give one when faces count
+   * alike (`face => face <= 4`), and `() => 0` for a die that changes no outcome, row, cost or death.
+   */
+  roll(who: Who, purpose: string, reading?: (face: number) => unknown): number {
+    return this.dice.roll(this.die(who, purpose), 1, reading)[0]!;
+  }
+
+  rollMany(who: Who, purpose: string, count: number): number[] {
+    return count === 0 ? [] : this.dice.roll(this.die(who, purpose), count);
+  }
+
+  rollPool(who: Who, purpose: string, count: number, succeeds: (face: number) => boolean): number[] {
+    return this.dice.pool(this.die(who, purpose), count, succeeds);
+  }
+
+  die(who: Who, purpose: string): Die {
+    const caster = this.caster(who.id);
+    const definition = this.rulebook.ruleset(caster.ruleset).dice[purpose];
+    if (!definition) throw new Error(`The die "${purpose}" is not declared.`);
+    return {
+      purpose: definition.perCaster ? `${purpose}:${caster.id}` : purpose,
+      sides: definition.sides(caster, this.state),
+      secret: this.inSecret || caster.hidden || (definition.secret?.(this.state) ?? false),
+    };
+  }
+
+  // Recording
+
+  /** `text` replaces the row's declared words; `figures` become fields of the event. */
+  backlash(who: Who, row: string, details: Marks & { text?: string; figures?: Values } = {}): void {
+    const { title, severity, text: declaredText } = this.row(who, row);
+    const { text = declaredText, figures, ...marks } = details;
+    this.emit(
+      { type: 'BacklashRolled', caster: who.id, row, title, severity, text, ...figures },
+      this.told(marks),
+    );
+  }
+
+  row(who: Who, key: string): RowDeclaration {
+    const row = this.rulebook.ruleset(this.caster(who.id).ruleset).rows[key];
+    if (!row) throw new Error(`The row "${key}" is not declared.`);
+    return row;
+  }
+
+  /** The price of casting. */
+  gainStrain(who: Who, track: string, amount: number, working?: Working): void {
+    this.emit({ type: 'StrainGained', caster: who.id, track, amount }, working);
+  }
+
+  /** Any other change to a track, up or down. */
+  changeTrack(who: Who, track: string, amount: number, working?: Working): void {
+    if (amount !== 0) this.emit({ type: 'TrackChanged', caster: who.id, track, amount }, working);
+  }
+
+  setStatus(who: Who, status: CasterStatus, working?: Working): void {
+    if (this.caster(who.id).status !== status)
+      this.emit({ type: 'StatusChanged', caster: who.id, status }, working);
+  }
+
+  /** The log puts the caster's name before `text`. */
+  note(who: Who, note: string, text: string, { figures, ...marks }: Marks & { figures?: Values } = {}): void {
+    this.emit({ type: 'Noted', caster: who.id, note, text, figures }, this.told(marks));
+  }
+
+  remember(who: Who, key: string, value: number): void {
+    if (this.recall(who, key) === value) return;
+    // A long advance rewrites a key many times, and only the last value matters.
+    const earlier = this.events.findIndex(
+      (e) => e.type === 'Remembered' && e.caster === who.id && e.key === key,
+    );
+    if (earlier >= 0) this.events.splice(earlier, 1);
+    this.emit({ type: 'Remembered', caster: who.id, key, value }, { seen: 'gm' });
+  }
+
+  /** A question for the GM, who is shown the caster's name beside `text`. */
+  openRuling(who: Who | undefined, kind: string, text: string, data?: Values): void {
+    this.rulingsOpened.push(kind);
+    const ordinal = this.rulingsOpened.filter((opened) => opened === kind).length;
+    const ruling = `${this.action}.${kind}.${ordinal}`;
+    this.emit({ type: 'RulingOpened', ruling, kind, text, caster: who?.id, data }, { seen: 'gm' });
+  }
+
+  private told(marks: Marks): Marks {
+    return this.inSecret ? { seen: 'secret', ...marks } : marks;
+  }
+}
+
+/** A player gets these very words for a hidden caster. */
+export const unknownCaster = (id: string): Refusal =>
+  new Refusal('not-found', `There is no caster "${id}" in this campaign.`);
