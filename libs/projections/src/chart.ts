@@ -1,0 +1,54 @@
+import type { Chart, ChartPoint, Refused, ShownEvent, Viewer } from '@spellstream/protocol';
+import { NEW_CAMPAIGN, unknownCaster } from '@spellstream/rules';
+import { STRIDE, applied, isLive, type Steps, type Timeline } from '@spellstream/timeline';
+import { dequal } from 'dequal';
+import { LogReader } from './entries.js';
+import { TableViewer } from './table-view.js';
+
+const MOST_POINTS = 600;
+
+/** A point for each action that this viewer saw move the caster's tracks or bring a backlash. */
+export function* chartOf(timeline: Timeline, viewer: Viewer, caster: string): Steps<Chart | Refused> {
+  const now = timeline.state.casters.get(caster);
+  if (!now || (now.hidden && viewer.role !== 'gm')) return { error: unknownCaster(caster).error };
+  const reader = new LogReader(timeline, timeline.state, viewer);
+  const table = new TableViewer(timeline.rulebook, viewer);
+  const points: ChartPoint[] = [];
+  let state = NEW_CAMPAIGN;
+  let steps = 0;
+  for (let position = 0; position < timeline.length; position++) {
+    if (position % STRIDE === 0) yield;
+    const action = timeline.at(position);
+    state = applied(state, action);
+    const events = isLive(action) ? reader.events(action) : [];
+    if (events.length === 0) continue;
+    steps++;
+    const tracks = table.look(state).casters[caster]?.tracks;
+    const backlash = events.flatMap((event) => backlashOn(caster, event));
+    if (typeof tracks !== 'object' || (backlash.length === 0 && dequal(tracks, points.at(-1)?.tracks)))
+      continue;
+    points.push({
+      action: reader.idOf(action),
+      step: steps,
+      clock: state.clock,
+      tracks,
+      ...(backlash.length > 0 && { backlash }),
+    });
+  }
+  return { points: thinned(points), steps };
+}
+
+function backlashOn(caster: string, event: ShownEvent): string[] {
+  if (event.type === 'BacklashRolled' && event.caster === caster && event.severity !== 'none')
+    return [event.title];
+  return event.type === 'OmenFelt' && event.caster === caster && !event.secret ? [event.text] : [];
+}
+
+function thinned(points: ChartPoint[]): ChartPoint[] {
+  if (points.length <= MOST_POINTS) return points;
+  const size = points.length / MOST_POINTS;
+  return Array.from({ length: MOST_POINTS }, (_, i) => {
+    const span = points.slice(Math.round(i * size), Math.round((i + 1) * size));
+    return (i < MOST_POINTS - 1 && span.find(({ backlash }) => backlash)) || span.at(-1)!;
+  });
+}

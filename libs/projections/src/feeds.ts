@@ -1,0 +1,137 @@
+import { LIMITS, type LogEntry, type Patch, type View, type Viewer } from '@spellstream/protocol';
+import type { CampaignState } from '@spellstream/rules';
+import type { Timeline } from '@spellstream/timeline';
+import { diffViews } from './diff.js';
+import { LogReader } from './entries.js';
+import { TableViewer } from './table-view.js';
+
+export interface Delivery {
+  seats: string[];
+  patch: Patch;
+}
+
+/** Sees what every player sees, and no more. No seat has its id. */
+const ANYONE: Viewer = { role: 'screen', id: '', casters: [] };
+
+/** One viewer's view, kept up to date at the cost of what has changed. */
+class Feed {
+  view: View;
+  private readonly table: TableViewer;
+  private length: number;
+  private corrections: number;
+
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly viewer: Viewer,
+  ) {
+    this.table = new TableViewer(timeline.rulebook, viewer);
+    this.length = timeline.length;
+    this.corrections = timeline.correctionCount;
+    this.view = { ...this.table.look(timeline.state), log: this.reader().recent(this.length) };
+  }
+
+  advance(): Patch {
+    const before = this.view;
+    this.view = { ...this.table.look(this.timeline.state), log: this.log() };
+    this.length = this.timeline.length;
+    this.corrections = this.timeline.correctionCount;
+    return diffViews(before, this.view);
+  }
+
+  private reader(): LogReader {
+    return new LogReader(this.timeline, this.timeline.state, this.viewer);
+  }
+
+  private log(): readonly LogEntry[] {
+    const { timeline } = this;
+    const reader = this.reader();
+    if (timeline.correctionCount !== this.corrections) return reader.recent(timeline.length);
+    let { log } = this.view;
+    for (let position = this.length; position < timeline.length; position++) {
+      const action = timeline.at(position);
+      // These change how earlier entries read.
+      if (['AddCaster', 'UpdateCaster', 'Reveal'].includes(action.command.type))
+        return reader.recent(timeline.length);
+      const entry = reader.entry(action);
+      if (entry) log = [...log.slice(1 - LIMITS.recentLog), entry];
+    }
+    return log;
+  }
+}
+
+/**
+ * The patches for one campaign's connected seats. Most changes look the same to every player and the
+ * screen, so they share one feed, and a seat's own patch is worked out only when its own part changes.
+ */
+export class Feeds {
+  private readonly seats = new Map<string, { viewer: Viewer; feed?: Feed }>();
+  private shared?: Feed;
+  private state: CampaignState;
+
+  constructor(private readonly timeline: Timeline) {
+    this.state = timeline.state;
+  }
+
+  /** Call it only when `refresh` has followed every change to the timeline. */
+  open(viewer: Viewer): View {
+    this.state = this.timeline.state;
+    if (this.needsOwnFeed(viewer)) {
+      const feed = this.seats.get(viewer.id)?.feed ?? new Feed(this.timeline, viewer);
+      this.seats.set(viewer.id, { viewer, feed });
+      return feed.view;
+    }
+    this.seats.set(viewer.id, { viewer });
+    this.shared ??= new Feed(this.timeline, ANYONE);
+    return withOwnCasters(this.shared.view, this.state, viewer);
+  }
+
+  close(seat: string): void {
+    this.seats.delete(seat);
+  }
+
+  /** One delivery for each distinct patch, and none for a seat that would see no change. */
+  refresh(): Delivery[] {
+    const before = { state: this.state, view: this.shared?.view };
+    this.state = this.timeline.state;
+    const common: Delivery = { seats: [], patch: this.shared?.advance() ?? [] };
+    const deliveries = [common];
+    for (const [id, seat] of this.seats) {
+      const { viewer } = seat;
+      if (seat.feed || !before.view || !this.shared) {
+        deliveries.push({ seats: [id], patch: seat.feed?.advance() ?? [] });
+      } else if (
+        this.needsOwnFeed(viewer) ||
+        viewer.casters.some((own) => ownPartDiffers(before.state, this.state, own))
+      ) {
+        if (this.needsOwnFeed(viewer)) seat.feed = new Feed(this.timeline, viewer);
+        const after = seat.feed?.view ?? withOwnCasters(this.shared.view, this.state, viewer);
+        deliveries.push({
+          seats: [id],
+          patch: diffViews(withOwnCasters(before.view, before.state, viewer), after),
+        });
+      } else {
+        common.seats.push(id);
+      }
+    }
+    return deliveries.filter(({ seats, patch }) => seats.length > 0 && patch.length > 0);
+  }
+
+  private needsOwnFeed({ role, id }: Viewer): boolean {
+    return role === 'gm' || this.state.confidants.includes(id) || this.seats.get(id)?.feed !== undefined;
+  }
+}
+
+function ownPartDiffers(before: CampaignState, after: CampaignState, id: string): boolean {
+  const [was, is] = [before.casters.get(id), after.casters.get(id)];
+  return was?.sheet !== is?.sheet || was?.spells !== is?.spells || was?.hidden !== is?.hidden;
+}
+
+function withOwnCasters(view: View, state: CampaignState, viewer: Viewer): View {
+  const casters = { ...view.casters };
+  for (const id of viewer.casters) {
+    const caster = state.casters.get(id);
+    if (caster && !caster.hidden)
+      casters[id] = { ...view.casters[id]!, sheet: caster.sheet, spells: caster.spells };
+  }
+  return { ...view, casters };
+}

@@ -1,0 +1,156 @@
+import {
+  describeDuration,
+  signed,
+  type EffectRef,
+  type LogLine,
+  type ShownEvent,
+  type Tone,
+  type Values,
+  type Viewer,
+} from '@spellstream/protocol';
+import type { CampaignState } from '@spellstream/rules';
+import type { Timeline } from '@spellstream/timeline';
+
+const OUTCOME_WORDS = { success: '', failure: ', and fails', blocked: ', but nothing happens' } as const;
+
+const STATUS_WORDS = {
+  active: 'is back in play',
+  dead: 'is dead',
+  transformed: 'is transformed',
+  lost: 'is lost',
+  retired: 'retires',
+} as const;
+
+const lasting = (seconds: number | null | undefined): string =>
+  seconds === undefined
+    ? ''
+    : seconds === null
+      ? ', until it is ended'
+      : `, for ${describeDuration(seconds)}`;
+
+const line = (text: string, tone?: Tone): LogLine => (tone ? { text, tone } : { text });
+
+/** Puts events into words. It is given only what its viewer may see, so its words cannot say more. */
+export class Narrator {
+  constructor(
+    private readonly timeline: Timeline,
+    private readonly state: CampaignState,
+    private readonly viewer: Viewer,
+  ) {}
+
+  /** The headline comes first. */
+  lines(events: readonly ShownEvent[]): LogLine[] {
+    const last = events.at(-1);
+    const lines: LogLine[] = [];
+    for (const event of last?.type === 'TimeAdvanced' ? [last, ...events.slice(0, -1)] : events) {
+      const told = this.tell(event);
+      if (!told) continue;
+      if (event.working !== undefined) told.working = event.working;
+      if (event.secret) told.secret = true;
+      lines.push(told);
+    }
+    return lines;
+  }
+
+  name(id: string): string {
+    const caster = this.state.casters.get(id);
+    return (
+      (this.viewer.role === 'gm' ? caster?.name : caster?.knownAs) ?? this.timeline.introducedAs(id) ?? id
+    );
+  }
+
+  private tell(event: ShownEvent): LogLine | undefined {
+    const who = 'caster' in event && event.caster !== undefined ? this.name(event.caster) : '';
+    switch (event.type) {
+      case 'CasterAdded':
+        return line(`${event.name} joins the table${event.hidden ? ', hidden' : ''}`);
+      case 'CasterUpdated':
+        if (event.name !== undefined) return line(`A caster is now called ${event.name}`);
+        if (event.sheet) return line(`${who}’s sheet changes: ${Object.keys(event.sheet).join(', ')}`);
+        return line(`${who} is ${event.hidden ? 'hidden from' : 'shown to'} the players`);
+      case 'CasterAppeared':
+        return line(`${who} appears`);
+      case 'CasterMoved':
+        return line(`${who} moves to ${event.place}`);
+      case 'StatusChanged':
+        return line(
+          `${who} ${STATUS_WORDS[event.status]}`,
+          event.status === 'active' ? 'good' : event.status === 'retired' ? undefined : 'deadly',
+        );
+      case 'SpellCast': {
+        const text = `${who} casts ${event.spell}${OUTCOME_WORDS[event.outcome]}${event.text ? ` (${event.text})` : ''}`;
+        return line(text, event.outcome === 'success' ? undefined : 'bad');
+      }
+      case 'BacklashRolled': {
+        const tone = event.severity === 'none' ? 'good' : event.severity === 'deadly' ? 'deadly' : 'bad';
+        return { text: `${event.title}.${event.text ? ` ${event.text}` : ''}`, tone, rolled: true };
+      }
+      case 'StrainGained':
+        return line(`${this.track(event.track)} ${signed(event.amount)}`);
+      case 'TrackChanged':
+        return line(`${who}: ${this.track(event.track)} ${signed(event.amount)}`);
+      case 'Recharged':
+        if (event.amount === 0 && !event.believed) return line(`${who} recovers nothing`);
+        return line(
+          `${who} recovers: ${this.track(event.track)} −${event.amount}${event.believed === undefined || event.believed === event.amount ? '' : ` (believes −${event.believed})`}`,
+          'good',
+        );
+      case 'TrackSet':
+        return line(`${who}: ${this.track(event.track)} is set to ${event.value}`);
+      case 'TruthLearned':
+        return line(`${who}: ${this.track(event.track)} is certain again`);
+      case 'OmenFelt':
+        return line(event.text, 'omen');
+      case 'Noted':
+        return line(who ? `${who}: ${event.text}` : event.text);
+      case 'SpellScribed':
+        return line(`${who} scribes ${event.spell} ${event.text}`);
+      case 'EffectStarted':
+        return line(`${this.effect(event)}${lasting(event.seconds)}`);
+      case 'EffectEased':
+        return line(`${this.effect(event)} eases by ${event.amount}`);
+      case 'EffectRetimed':
+        return line(`${this.effect(event)} goes on${lasting(event.seconds)}`);
+      case 'EffectRevealed':
+        return line(`Revealed: ${this.effect(event)}`, 'omen');
+      case 'EffectEnded':
+        return line(`${this.effect(event)} ${event.apparent ? 'seems to end' : 'ends'}`);
+      case 'PlaceRenamed':
+        return line(`${event.from} is now called ${event.to}`);
+      case 'ActionRevealed':
+        return line(`The GM reveals what happened${event.seat === undefined ? '' : ', to one seat'}`, 'omen');
+      case 'TimeAdvanced':
+        return line(
+          `${event.rest ? 'The party rests for' : 'Time passes:'} ${describeDuration(event.seconds)}`,
+        );
+      case 'RulingOpened':
+        return line('A ruling waits for the GM');
+      case 'RulingAnswered':
+        return line(`Ruled: ${event.text}${event.note ? ` → ${event.note}` : ''}`);
+      case 'HouseRulesSet':
+        return line(`House rules change. ${this.houseRules(event.rules)}`);
+      case 'BeliefFormed':
+      case 'Remembered':
+        return undefined;
+    }
+  }
+
+  private effect({ title, caster, place }: EffectRef): string {
+    return `${title} (${caster === undefined ? place : this.name(caster)})`;
+  }
+
+  private track(track: string): string {
+    return (
+      this.timeline.rulebook.rulesets.find(({ tracks }) => track in tracks)?.tracks[track]?.label ?? track
+    );
+  }
+
+  private houseRules(rules: Values): string {
+    const said = (value: unknown): string =>
+      value === true ? 'on' : value === false ? 'off' : String(value);
+    const fields = this.timeline.rulebook.houseRules;
+    return Object.entries(rules)
+      .map(([name, value]) => `${fields[name]?.label ?? name}: ${said(value)}`)
+      .join('. ');
+  }
+}

@@ -1,0 +1,139 @@
+import type { DomainEvent, EffectRef, ShownEvent, Viewer } from '@spellstream/protocol';
+import type { CampaignState, RecordedEvent } from '@spellstream/rules';
+
+export function isRevealed(state: CampaignState, action: string, viewer: Viewer): boolean {
+  const seats = state.revealed.get(action);
+  return seats === 'everyone' || (seats?.includes(viewer.id) ?? false);
+}
+
+/** An action's events as one seat is told them. `revealed`: the GM has opened this action to that seat. */
+export function shownEvents(
+  events: readonly RecordedEvent[],
+  viewer: Viewer,
+  revealed: boolean,
+): ShownEvent[] {
+  if (viewer.role === 'gm') return events.map((event) => forGm(event, revealed));
+  const shown: ShownEvent[] = [];
+  for (const event of events) {
+    if (!isSeenBy(event, viewer.id, revealed)) continue;
+    const fields = publicFields(event, viewer.id, revealed);
+    const working = revealed ? (event.secretWorking ?? event.working) : event.working;
+    if (fields) shown.push(working === undefined ? fields : { ...fields, working });
+  }
+  if (shown.at(-1)?.type === 'TimeAdvanced') return withEndingsInOrder(shown);
+  return revealed ? shown : withoutRepeats(shown);
+}
+
+function forGm(recorded: RecordedEvent, revealed: boolean): ShownEvent {
+  const { seen, seats, except, secretWorking, ...event } = recorded;
+  const shown: ShownEvent = event;
+  if (secretWorking !== undefined) shown.working = secretWorking;
+  if (seen === 'secret' && !revealed) shown.secret = true;
+  return shown;
+}
+
+const isSeenBy = ({ seen, seats, except }: RecordedEvent, seat: string, revealed: boolean): boolean =>
+  seen === 'open'
+    ? !except?.includes(seat)
+    : (seen === 'secret' && revealed) || (seats?.includes(seat) ?? false);
+
+const ref = ({ effect, kind, title, caster, place }: EffectRef): EffectRef => ({
+  effect,
+  kind,
+  title,
+  caster,
+  place,
+});
+
+/** Built from named fields, so that a field added to an event stays with the GM until it is named here. */
+function publicFields(event: RecordedEvent, seat: string, revealed: boolean): DomainEvent | undefined {
+  const { type } = event;
+  switch (type) {
+    case 'CasterAdded':
+      return { type, caster: event.caster, name: event.name, ruleset: event.ruleset, place: event.place };
+    case 'CasterUpdated':
+      return { type, caster: event.caster, name: event.name };
+    case 'CasterAppeared':
+      return { type, caster: event.caster };
+    case 'CasterMoved':
+      return { type, caster: event.caster, place: event.place };
+    case 'StatusChanged':
+      return { type, caster: event.caster, status: event.status };
+    case 'SpellCast':
+      return {
+        type,
+        caster: event.caster,
+        spell: event.spell,
+        outcome: event.outcome,
+        input: event.input,
+        text: event.text,
+      };
+    case 'BacklashRolled': {
+      // A row is seen whole or not at all, and its figures are named by its ruleset.
+      const { seen, seats, except, working, secretWorking, ...row } = event;
+      return row;
+    }
+    case 'StrainGained':
+    case 'TrackChanged':
+      return { type, caster: event.caster, track: event.track, amount: event.amount };
+    case 'Recharged': {
+      const believed = revealed || event.knownTo?.includes(seat) ? undefined : event.believed;
+      return { type, caster: event.caster, track: event.track, amount: believed ?? event.amount };
+    }
+    case 'TrackSet':
+      return { type, caster: event.caster, track: event.track, value: event.value };
+    case 'TruthLearned':
+      return { type, caster: event.caster, track: event.track };
+    case 'OmenFelt':
+      return { type, caster: event.caster, family: event.family, text: event.text };
+    case 'Noted':
+      return { type, caster: event.caster, note: event.note, text: event.text, figures: event.figures };
+    case 'SpellScribed':
+      return { type, caster: event.caster, spell: event.spell, onto: event.onto, text: event.text };
+    case 'EffectStarted':
+      return { type, ...ref(event), seconds: revealed || event.shown === 'open' ? event.seconds : undefined };
+    case 'EffectEased':
+      return { type, ...ref(event), amount: event.amount };
+    case 'EffectRetimed':
+      return { type, ...ref(event), seconds: event.seconds };
+    case 'EffectRevealed':
+    case 'EffectEnded':
+      return { type, ...ref(event) };
+    case 'PlaceRenamed':
+      return { type, from: event.from, to: event.to };
+    case 'ActionRevealed':
+      return { type, action: event.action };
+    case 'TimeAdvanced':
+      return { type, seconds: event.seconds, rest: event.rest };
+    case 'HouseRulesSet':
+      return { type, rules: event.rules };
+    case 'BeliefFormed':
+    case 'Remembered':
+    case 'RulingOpened':
+    case 'RulingAnswered':
+      return undefined;
+  }
+}
+
+/** The order in which things ended would tell how long each lasted. */
+function withEndingsInOrder(events: ShownEvent[]): ShownEvent[] {
+  const rank = (event: ShownEvent): string =>
+    event.type === 'EffectEnded'
+      ? `1${event.effect}`
+      : event.type === 'TruthLearned'
+        ? `2${event.caster}`
+        : event.type === 'TimeAdvanced'
+          ? '3'
+          : '0';
+  return events.sort((a, b) => (rank(a) < rank(b) ? -1 : rank(a) > rank(b) ? 1 : 0));
+}
+
+/** The same feeling twice would count the rolls. */
+function withoutRepeats(events: ShownEvent[]): ShownEvent[] {
+  const felt = new Set<string>();
+  return events.filter((event) => {
+    if (event.type !== 'EffectStarted' || event.seconds !== undefined || event.working !== undefined)
+      return true;
+    return !felt.has(event.effect) && felt.add(event.effect);
+  });
+}

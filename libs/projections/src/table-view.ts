@@ -1,0 +1,129 @@
+import type { CasterView, EffectView, RulingView, View, Viewer } from '@spellstream/protocol';
+import {
+  asBelieved,
+  isMistaken,
+  rulingDefinition,
+  sight,
+  type CampaignState,
+  type Caster,
+  type Effect,
+  type Rulebook,
+} from '@spellstream/rules';
+
+export type TableView = Omit<View, 'log'>;
+
+const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : 1);
+
+/**
+ * Builds one viewer's picture of the table from named fields. Whatever has not changed since the last
+ * state keeps its identity, so a patch costs no more than the change.
+ */
+export class TableViewer {
+  private readonly isGm: boolean;
+  private last?: { state: CampaignState; view: TableView; effects: readonly Effect[] };
+
+  constructor(
+    private readonly rulebook: Rulebook,
+    private readonly viewer: Viewer,
+  ) {
+    this.isGm = viewer.role === 'gm';
+  }
+
+  look(state: CampaignState): TableView {
+    const { last } = this;
+    const same = last?.state.effects === state.effects && sameCast(last.state, state) ? last : undefined;
+    const effects = same?.effects ?? this.knownEffects(state);
+    const casters: Record<string, CasterView> = {};
+    for (const id of same ? Object.keys(same.view.casters) : this.knownCasters(state)) {
+      const caster = state.casters.get(id)!;
+      casters[id] =
+        same?.state.casters.get(id) === caster ? same.view.casters[id]! : this.caster(caster, effects);
+    }
+    const view: TableView = {
+      clock: state.clock,
+      casters,
+      effects:
+        same?.view.effects ??
+        Object.fromEntries(effects.map((effect) => [effect.id, this.effect(state, effect, effects)])),
+      house:
+        last?.state.house === state.house
+          ? last.view.house
+          : { ...this.rulebook.houseDefaults, ...state.house },
+    };
+    if (this.isGm)
+      view.rulings = same?.state.rulings === state.rulings ? same.view.rulings : this.rulings(state);
+    this.last = { state, view, effects };
+    return view;
+  }
+
+  private knownCasters(state: CampaignState): string[] {
+    const all = [...state.casters.values()];
+    return (this.isGm ? all : all.filter(({ hidden }) => !hidden).sort(byId)).map(({ id }) => id);
+  }
+
+  private knownEffects(state: CampaignState): Effect[] {
+    const all = [...state.effects.values()];
+    return this.isGm ? all : all.filter((effect) => sight(state, effect, this.viewer.id)).sort(byId);
+  }
+
+  private caster(caster: Caster, effects: readonly Effect[]): CasterView {
+    const { name, ruleset, place, status, belief } = caster;
+    const tracks = this.rulebook.tracksOf(this.isGm ? caster : asBelieved(caster, this.viewer.id), effects);
+    const view: CasterView = { name, ruleset, place, status, tracks };
+    if (!this.isGm && isMistaken(caster, this.viewer.id)) view.uncertain = true;
+    if (this.isGm && belief) view.believed = { [belief.track]: belief.value };
+    if (this.isGm && caster.hidden) view.hidden = true;
+    if (this.isGm || this.viewer.casters.includes(caster.id)) {
+      view.sheet = caster.sheet;
+      view.spells = caster.spells;
+    }
+    return view;
+  }
+
+  private effect(state: CampaignState, effect: Effect, among: readonly Effect[]): EffectView {
+    const { kind, title, caster, place } = effect;
+    const definition = this.rulebook.effect(kind);
+    const view: EffectView = caster === undefined ? { kind, title, place } : { kind, title, caster };
+    const endsAt = this.isGm ? effect.endsAt : sight(state, effect, this.viewer.id)?.endsAt;
+    if (endsAt !== undefined) view.endsAt = endsAt;
+    const detail = definition?.detail?.(effect, among);
+    if (detail !== undefined) view.detail = detail;
+    if (effect.data?.permanent) view.permanent = true;
+    if (definition?.ownSpell) view.ownSpell = true;
+    return this.isGm ? { ...view, ...secrecyOf(effect) } : view;
+  }
+
+  private rulings(state: CampaignState): Record<string, RulingView> {
+    const rulings: Record<string, RulingView> = {};
+    for (const ruling of state.rulings.values()) {
+      const { action, kind, text, caster } = ruling;
+      const { asks = {}, byLot } = rulingDefinition(this.rulebook, state, ruling) ?? {};
+      rulings[ruling.id] = {
+        action,
+        kind,
+        text,
+        ...(caster !== undefined && { caster }),
+        asks,
+        ...(byLot && { byLot }),
+      };
+    }
+    return rulings;
+  }
+}
+
+/** The same casters, of the same rulesets, are in view. */
+function sameCast(before: CampaignState, after: CampaignState): boolean {
+  if (before.casters.size !== after.casters.size) return false;
+  for (const { id, hidden, ruleset } of after.casters.values()) {
+    const earlier = before.casters.get(id);
+    if (earlier?.hidden !== hidden || earlier.ruleset !== ruleset) return false;
+  }
+  return true;
+}
+
+function secrecyOf({ sightings, endsAt }: Effect): Pick<EffectView, 'secret' | 'revealedTo'> {
+  const open = sightings.filter(({ seat }) => seat === undefined);
+  if (open.some((sighting) => sighting.timed && sighting.endsAt === endsAt)) return {};
+  const revealedTo = sightings.flatMap(({ seat }) => seat ?? []);
+  return { secret: open.length > 0 ? 'duration' : 'all', ...(revealedTo.length > 0 && { revealedTo }) };
+}
