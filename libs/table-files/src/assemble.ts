@@ -5,6 +5,8 @@ import { quote, type Draft, type DraftRow } from './draft.js';
 export interface Line {
   line: number;
   text: string;
+  /** How much space was trimmed from its start, with a tab as four. */
+  indent?: number;
 }
 
 export interface RowEntry extends Line, RowRange {

@@ -29,7 +29,7 @@ function fit(rows: RowRange[]): { die: TableDie; exact: boolean } {
     if (low === 1 && !open) return { die: dice(1, high), exact: true };
     if (low === 0 && !open && COMMON_SIDES.includes(high + 1))
       return { die: dice(1, high + 1, -1), exact: true };
-    if (low >= 1 && low <= 4 && COMMON_SIDES.includes(high / low))
+    if (low >= 1 && low <= 4 && (open && low > 1 ? [6] : COMMON_SIDES).includes(high / low))
       return { die: dice(low, high / low), exact: !open };
   }
   // An open top end is there for modifiers, which reach some way past the die.

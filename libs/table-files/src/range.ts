@@ -56,6 +56,7 @@ export const bareCell = (cell: string): string =>
   cell.length > 40
     ? cell
     : cell
+        .normalize('NFKC')
         .replace(/^\s*=(?=")|[*_`'"\\]/g, '')
         .trim()
         .replace(/\s+\+$/, '+');

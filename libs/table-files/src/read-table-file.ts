@@ -10,7 +10,7 @@ import { hasPipeTable, readMarkdown } from './prose/markdown.js';
 import { numberedEntries } from './prose/numbered.js';
 import { unnumberedEntries } from './prose/unnumbered.js';
 
-const MAX_LINES = 50_000;
+const MAX_LINES = 20_000;
 const MAX_TABLES = 200;
 const MAX_NAME_CHARACTERS = 80;
 
@@ -19,7 +19,7 @@ export function readTableFile(bytes: Uint8Array, fileName: string): TableFileRes
   const [, stem = '', extension = ''] =
     /^(.*?)(?:\.(\w{1,5}))?$/s.exec(fileName.split(/[/\\]/).at(-1) ?? '') ?? [];
   try {
-    const drafts = readDrafts(decode(bytes), extension.toLowerCase());
+    const drafts = readDrafts(unfenced(decode(bytes)), extension.toLowerCase());
     if (drafts.length > MAX_TABLES)
       throw new Refusal(
         `The file holds ${count(drafts.length)} tables; the limit is ${MAX_TABLES}. Split it up.`,
@@ -51,6 +51,10 @@ function decode(bytes: Uint8Array): string {
   }
 }
 
+/** A table copied from a chat comes in a code fence. Its lines keep their numbers. */
+const unfenced = (text: string) =>
+  text.trimStart().startsWith('```') ? text.replace(/^```\w{0,10}$/gm, '') : text;
+
 function readDrafts(text: string, extension: string): Draft[] {
   if (!text.trim()) throw new Refusal('The file is empty.');
   if (/^(?:ya?ml|html?|xml|rtf|pdf)$/.test(extension))
@@ -59,11 +63,16 @@ function readDrafts(text: string, extension: string): Draft[] {
     );
   if (extension === 'json' || /^(?:\{\s*["}]|\[\s*[{\]])/.test(text.trimStart())) return readFoundry(text);
 
-  const lines = text.split('\n').map((content, i) => ({ line: i + 1, text: content.trim() }));
-  if (lines.length > MAX_LINES)
+  const contents = text.split('\n');
+  if (contents.length > MAX_LINES)
     throw new Refusal(
       `The file has more than ${count(MAX_LINES)} lines, and a table may have ${count(MAX_TABLE_ROWS)} rows at most.`,
     );
+  const lines = contents.map((content, i) => ({
+    line: i + 1,
+    text: content.trim(),
+    indent: content.slice(0, 40).replaceAll('\t', '    ').search(/\S|$/),
+  }));
   const spreadsheet = extension === 'csv' || extension === 'tsv';
   const delimiter = findDelimiter(text, spreadsheet);
   const inCommasOrSemicolons = delimiter === ',' || delimiter === ';';

@@ -28,6 +28,8 @@ describe.each(['mishaps.csv', 'pasted'])('a spreadsheet named %s', (name) => {
       'an index and a weight':
         ',Roll,Weight,Text\n0,1-2,2,Sparks\n1,3,1,"Smoke, then frogs"\n2,4-6,3,Silence',
       'weights alone': 'Weight,Text\n2,Sparks\n1,"Smoke, then frogs"\n3,Silence',
+      'full-width digits': BODY.replace('1-2', '１-２'),
+      'a code fence': `\`\`\`csv\n${BODY}\`\`\`\n`,
       'a repeated header': `d6,Effect\n${BODY.replace('4-6', 'd6,Effect\n4-6')}`,
     }),
   )('reads with %s', (_, content) => {
@@ -78,6 +80,10 @@ describe('a spreadsheet', () => {
       [3, 9, 'Middle'],
       [10, null, 'High'],
     ]);
+  });
+
+  it('reads an empty top as a single number when other rows have one too', () => {
+    expect(rowsOf('1,4,Sparks\n5,,Smoke\n6,,Rain', 'a.csv').at(-1)).toEqual([6, 6, 'Rain']);
   });
 
   it('gives each row a face when there are no numbers', () => {

@@ -87,7 +87,9 @@ function rowEntries({ header, records, delimiter }: Grid, columns: Columns): Ent
     header?.width ?? Math.min(...ranged.map((r) => r.width)),
     (columns.max ?? columns.range) + 2,
   );
-  const lastRow = records.findLast(({ cells }) => holdsRange(cells[columns.range]));
+  // An empty top means an open end only on the last row, and only if no other row has one.
+  const topless = ranged.find(({ cells }) => !cells[columns.max ?? columns.range]?.trim());
+  const openRow = topless === ranged.at(-1) ? topless : undefined;
   const label =
     header &&
     (findDie(joinCells(header.cells.filter((cell, i) => !isText(cell, i)))) ?? header.cells[columns.range]);
@@ -96,7 +98,7 @@ function rowEntries({ header, records, delimiter }: Grid, columns: Columns): Ent
 
   const entries = records.map((record): Entry => {
     const { line, cells, afterBlank } = record;
-    let range = readRange(record, columns, record === lastRow);
+    let range = readRange(record, columns, record === openRow);
     if (!range) return strayEntry(record, columns, delimiter);
     if (weighted) range = { min: weightSoFar + 1, max: (weightSoFar += range.max ?? 0) };
     const notes = [...record.notes];
@@ -141,7 +143,7 @@ function strayEntry(record: GridRecord, columns: Columns, delimiter: string): Wo
   return wordsEntry(isTitle ? 'words' : 'unread', record);
 }
 
-function readRange({ line, cells }: GridRecord, columns: Columns, isLast: boolean): ReadRange | undefined {
+function readRange({ line, cells }: GridRecord, columns: Columns, mayBeOpen: boolean): ReadRange | undefined {
   const bottom = cells[columns.range] ?? '';
   refuseDate(bottom, line);
   const low = cellRange(bottom);
@@ -155,7 +157,7 @@ function readRange({ line, cells }: GridRecord, columns: Columns, isLast: boolea
   if (low && isOpenEnd(top)) return { min: low.min, max: null };
   if (high && !bottom.trim()) return interpreted({ min: null, max: high.max });
   if (low && !top.trim())
-    return low.min === low.max && isLast ? interpreted({ min: low.min, max: null }) : low;
+    return low.min === low.max && mayBeOpen ? interpreted({ min: low.min, max: null }) : low;
   if (!low || !high) return undefined;
   // 00 is 100 only at the top of a range.
   const range = { min: /^0+$/.test(bareCell(bottom)) && !high.reading ? 0 : low.min, max: high.max };

@@ -20,7 +20,7 @@ const startsPipeTable = (lines: Line[], i: number) => {
 };
 
 const unquoted = (lines: Line[]) =>
-  lines.map(({ line, text }) => ({ line, text: text.replace(/^>\s*/, '') }));
+  lines.map(({ text, ...line }) => ({ ...line, text: text.replace(/^>\s*/, '') }));
 
 export const hasPipeTable = (file: Line[]): boolean =>
   unquoted(file).some((_, i, lines) => startsPipeTable(lines, i));

@@ -7,7 +7,7 @@ import { rowStart, type RowStart } from './row-start.js';
 
 const LOOK_AHEAD = 3;
 const WRAPPED_LINE_LENGTH = 30;
-const EMBEDDED_ROW = /\s(\d{1,3})(?:[-–]\d{1,3}[.):]?|[.):])\s\p{Lu}/u;
+const EMBEDDED_ROW = /\s(\d{1,3})((?:[-–]\d{1,3})?[.):]?)\s\p{Lu}/u;
 
 const isLowerCase = ({ text }: RowStart) => /^\p{Ll}/u.test(text);
 const isSingle = ({ range }: RowStart) => range.min === range.max;
@@ -40,6 +40,7 @@ export function numberedEntries(lines: Line[]): Entry[] | undefined {
 
   const rows: RowEntry[] = [];
   let seen = 0;
+  let inSubList = false;
   const entries = prose.map((words, i): Entry => {
     const start = found[i];
     const last = rows.at(-1);
@@ -53,6 +54,10 @@ export function numberedEntries(lines: Line[]): Entry[] | undefined {
     const ahead = starts.slice(++seen, seen + LOOK_AHEAD);
     const above = words.afterBlank ? '' : (prose[i - 1]?.text ?? '');
     if (!last && isTitle(start, ahead[0])) return { ...words, kind: 'words' };
+    const indented = (words.indent ?? 0) >= (last?.indent ?? Infinity) + 2;
+    inSubList =
+      indented && (inSubList || (start.range.min === 1 && words.line === (prose[i - 1]?.line ?? 0) + 1));
+    if (inSubList) return words;
     if (last && isStray(start, last, ahead, above, style))
       return /^\d+$/.test(words.text) ? { ...words, kind: 'words' } : words;
 
@@ -82,6 +87,7 @@ function isNumbered(starts: RowStart[], lineCount: number): boolean {
   const fromOne = (first.range.min ?? 1) <= 1;
   if (plain > 1 || (fromOne && (follows(first.range, second?.range) || !isSingle(first) || plain > 0)))
     return true;
+  if (countsUp > 1 || (countsUp > 0 && !starts.every(isSingle))) return true;
   if (starts.length === lineCount)
     return fromOne || countsUp > 0 || !most(starts, isSingle) || !most(starts, isLowerCase);
   return starts.length > 1 && !most(starts, isLowerCase) && (countsUp > 0 || starts.length * 2 > lineCount);
@@ -115,7 +121,7 @@ function isStray(start: RowStart, last: RowEntry, ahead: RowStart[], above: stri
   if (start.mark !== 'none') return wrapsHere && resumesLater && !style.marked;
   if (!isSingle(start) && !wrapsHere) return false;
   if (start.asSingle && style.dashed) return false;
-  if (style.marked) return midSentence || isLowerCase(start);
+  if (style.marked) return wrapsHere || isLowerCase(start);
   return (
     (isLowerCase(start) && style.capitals && midSentence) ||
     (wrapsHere && resumesLater && !follows(last, start.range))
@@ -148,8 +154,9 @@ function noteEmbeddedRows(rows: RowEntry[]): void {
   const numbers = new Set(rows.map(({ min }) => min));
   const highest = Math.max(...rows.map(({ max }) => max ?? Infinity));
   for (const { line, text, max, notes } of rows) {
-    const inner = Number(EMBEDDED_ROW.exec(text)?.[1]);
-    if (inner > highest || (inner === (max ?? NaN) + 1 && !numbers.has(inner)))
+    const [, digits, mark] = EMBEDDED_ROW.exec(text) ?? [];
+    const inner = Number(digits);
+    if ((mark && inner > highest) || (inner === (max ?? NaN) + 1 && !numbers.has(inner)))
       notes.push(`Line ${line}: the text may hold row ${inner} too. If so, give that row a line of its own.`);
   }
 }

@@ -67,6 +67,25 @@ describe('pasted text', () => {
     ]);
   });
 
+  it.each([
+    ['d66\n11-16 tar\n21-36 mint\n41-66 ash', 'd66'],
+    ['Roll 2d6\n2 tar\n3-11 mint\n12 ash', '2d6'],
+  ])('reads lower-case rows that do not start at 1 in %j', (content, die) => {
+    const rows = [{ text: 'tar' }, { text: 'mint' }, { text: 'ash' }];
+    expect(tableOf(content)).toMatchObject({ die, rows, problems: [] });
+  });
+
+  it('points out what may be a mistyped range', () => {
+    expect(notesOf('1-2 Tar\n3-x Mint\n5-6 Ash')).toContain('Line 2: "3-x Mint" was read as 3.');
+  });
+
+  it('keeps an indented list inside its row', () => {
+    expect(rowsOf('1. You turn:\n   1. Red\n   2. Blue\n2. Rain')).toEqual([
+      [1, 1, 'You turn: 1. Red 2. Blue'],
+      [2, 2, 'Rain'],
+    ]);
+  });
+
   it('names the lines that it joins and skips', () => {
     expect(tableOf('Smells (d2)\n1 Hot\ntar\n2 Mint\n\nThanks for reading').notes).toEqual([
       'Line 1: "Smells (d2)" was taken as the table\'s name.',
@@ -77,6 +96,7 @@ describe('pasted text', () => {
 
   it('points out a line that holds two rows', () => {
     expect(notesOf('1. Tar 3. Ash\n2. Mint 4. Rain')).toContain('Line 1: the text may hold row 3 too.');
+    expect(notesOf('1 Tar 2 Mint 3 Ash')).toContain('Line 1: the text may hold row 2 too.');
   });
 
   it('refuses a range that became a date', () => {

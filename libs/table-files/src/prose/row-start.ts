@@ -1,4 +1,4 @@
-import { RANGE, rangeOf, topFace, type ReadRange } from '../range.js';
+import { interpreted, RANGE, rangeOf, topFace, type ReadRange } from '../range.js';
 
 export const BULLET = /^(?:[-*+–—]\s|[•◦▪‣·●○■]|\[\*\])\s*/;
 
@@ -30,9 +30,12 @@ export function rowStart(line: string): RowStart | undefined {
   const separator = SEPARATOR.exec(rest)?.[0] ?? '';
   const text = rest.slice(separator.length);
   const punctuation = mark ?? separator;
+  const range = rangeOf(match.groups);
+  // `3-x` may be a mistyped range.
+  const dashTouchesText = /^[-–—]$/.test(mark ?? '');
   const start: RowStart = {
-    range: rangeOf(match.groups),
-    written,
+    range: dashTouchesText ? interpreted(range) : range,
+    written: dashTouchesText ? content : written,
     text,
     mark: !punctuation ? 'none' : /^[-–—]/.test(punctuation) ? 'dash' : 'punctuation',
   };
