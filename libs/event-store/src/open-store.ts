@@ -11,6 +11,9 @@ export interface StoreOptions {
 }
 
 /** Rejects with StoreSetupError when whoever started the server has something to mend. */
-export async function openStore({ dataDir, log }: StoreOptions): Promise<EventStore> {
-  return Promise.resolve(new SqliteStore(dataDir, log));
+export async function openStore({ dataDir, eventStoreUrl, log }: StoreOptions): Promise<EventStore> {
+  if (!eventStoreUrl) return new SqliteStore(dataDir, log);
+  // The gRPC client takes a while to load, and most tables never need it.
+  const { EventStoreDbStore } = await import('./eventstoredb/eventstoredb-store.js');
+  return EventStoreDbStore.open(eventStoreUrl, log);
 }

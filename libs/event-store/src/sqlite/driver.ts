@@ -1,20 +1,38 @@
 import { once } from 'node:events';
 import { createRequire } from 'node:module';
 import { Worker } from 'node:worker_threads';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { reasonOf } from '../log.js';
 
-export {
-  DatabaseSync,
-  type DatabaseSyncInstance as Database,
-  type StatementSyncInstance as Statement,
-} from '@photostructure/sqlite';
+export { DatabaseSync };
+export type Database = InstanceType<typeof DatabaseSync>;
 
 /** From https://sqlite.org/rescode.html */
-export const RESULT = { busy: 5, readOnly: 8, corrupt: 11, full: 13, notADatabase: 26, writeFailed: 778 };
+export const RESULT = { busy: 5, readOnly: 8, full: 13, writeFailed: 778 };
 
 /** Whether SQLite threw the error with one of these codes, primary or extended. */
 export function hasResult(error: unknown, ...codes: number[]): boolean {
-  const { errcode = 0 } = Object(error) as { errcode?: number };
-  return codes.includes(errcode) || codes.includes(errcode & 0xff);
+  const { sqliteExtendedCode: code = 0 } = Object(error) as { sqliteExtendedCode?: number };
+  return codes.includes(code) || codes.includes(code & 0xff);
+}
+
+/** Goes by SQLite's wording, because the binding gives no code when a query fails part-way. */
+export const isDamage = (error: unknown) => /malformed|not a database/.test(reasonOf(error));
+
+/**
+ * One value from a database, by a connection that can neither write to it nor checkpoint it.
+ * No statement is prepared: one would hold the file open, past `close`, until it is garbage collected.
+ */
+export function peek(file: string, query: string): unknown {
+  const database = new DatabaseSync(file, { readOnly: true });
+  try {
+    let answer: unknown;
+    database.function('answer', (value: unknown) => void (answer = value));
+    database.exec(`SELECT answer((${query}))`);
+    return answer;
+  } finally {
+    database.close();
+  }
 }
 
 const COPY_SCRIPT = `

@@ -25,7 +25,7 @@ function prepareStatements(database: Database) {
     begin: database.prepare('BEGIN IMMEDIATE'),
     commit: database.prepare('COMMIT'),
     head: database.prepare(`SELECT number, ${STREAM_LENGTH} AS length FROM streams WHERE name = ?`),
-    addStream: database.prepare('INSERT INTO streams (name) VALUES (?) RETURNING number, 0 AS length'),
+    addStream: database.prepare('INSERT INTO streams (name) VALUES (?)'),
     insert: database.prepare('INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?)'),
     holds: database.prepare(`SELECT 1 FROM events WHERE key = ${KEY} AND id = :id`),
     page: rows(`SELECT key & 0xffffffff, type, data FROM events
@@ -78,7 +78,7 @@ export class EventTable {
     if (expectedLength !== (head?.length ?? 0)) {
       return head && this.isRepeat(head, expectedLength, events) ? 'appended' : 'conflict';
     }
-    head ??= this.sql.addStream.get(stream) as Head;
+    head ??= { number: Number(this.sql.addStream.run(stream).lastInsertRowid), length: 0 };
     for (const { id, type, json } of events) {
       this.sql.insert.run(head.number, head.length++, id, type, this.catalogueOrder(stream, type), json);
     }
@@ -99,6 +99,8 @@ export class EventTable {
   private head(stream: string): Head | undefined {
     const known = this.heads.get(stream);
     if (known) return known;
+    // The binding would cut the name at a NUL, and so reach another stream.
+    if (stream.includes('\0')) return undefined;
     const found = this.sql.head.get(stream) as Head | undefined;
     if (found) this.heads.set(stream, found);
     return found;

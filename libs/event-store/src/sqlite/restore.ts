@@ -12,8 +12,8 @@ import {
   syncFolder,
   syncToDisk,
 } from './data-folder.js';
-import { copyDatabase } from './driver.js';
-import { identify, inspect } from './schema.js';
+import { copyDatabase, peek } from './driver.js';
+import { identify } from './schema.js';
 
 export interface Restored {
   /** The backup's full path. */
@@ -54,10 +54,7 @@ export async function restoreBackup(dataDir: string, backup: string): Promise<Re
 
 function checkBackup(file: string): void {
   if (identify(file) === 'blank') throw new Error('it is empty');
-  const { integrity_check: verdict } = inspect(
-    file,
-    (database) => database.prepare('PRAGMA integrity_check(1)').get() as { integrity_check: string },
-  );
+  const verdict = peek(file, 'SELECT * FROM pragma_integrity_check') as string;
   if (verdict !== 'ok') throw new Error(`it is damaged (${verdict})`);
 }
 

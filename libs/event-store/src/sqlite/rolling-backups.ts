@@ -9,8 +9,8 @@ import {
   makePrivateFolder,
   renameDurably,
 } from './data-folder.js';
-import { copyDatabase } from './driver.js';
-import { inspect, STREAM_LENGTH } from './schema.js';
+import { copyDatabase, peek } from './driver.js';
+import { STREAM_LENGTH } from './schema.js';
 
 const FIRST_CHECK_MS = 20_000;
 const CHECK_EVERY_MS = 60_000;
@@ -61,8 +61,7 @@ export async function backUpIfDue(dataDir: string, now: Date): Promise<string | 
 
 /** The log only grows, so its size tells whether it has changed. */
 function countEvents(file: string): number {
-  const sql = `SELECT total(${STREAM_LENGTH}) AS events FROM streams`;
-  return inspect(file, (database) => (database.prepare(sql).get() as { events: number }).events);
+  return peek(file, `SELECT total(${STREAM_LENGTH}) FROM streams`) as number;
 }
 
 function holdsExactly(backup: Backup, events: number): boolean {

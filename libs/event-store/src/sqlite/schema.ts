@@ -1,6 +1,6 @@
 import { StoreSetupError } from '../port.js';
 import { databaseFile, makePrivateFile, unwritable } from './data-folder.js';
-import { DatabaseSync, hasResult, RESULT, type Database } from './driver.js';
+import { DatabaseSync, isDamage, peek, type Database } from './driver.js';
 
 /** "Spel" in ASCII. */
 const APPLICATION_ID = 0x5370656c;
@@ -18,7 +18,7 @@ const SCHEMA = `
     data TEXT NOT NULL
   ) STRICT;
   CREATE INDEX catalogue ON events (catalogue_order) WHERE catalogue_order IS NOT NULL;
-  CREATE TABLE snapshots (stream TEXT PRIMARY KEY, snapshot TEXT NOT NULL) STRICT;
+  CREATE TABLE snapshots (stream TEXT PRIMARY KEY, snapshot BLOB NOT NULL) STRICT;
   PRAGMA application_id = ${APPLICATION_ID};`;
 
 /** How many events the row of `streams` in scope holds. */
@@ -26,29 +26,11 @@ export const STREAM_LENGTH = `coalesce((
   SELECT (max(key) & 0xffffffff) + 1 FROM events
   WHERE key >= number << 32 AND key < (number + 1) << 32), 0)`;
 
-/** Looks into a database by a connection that can neither write to it nor checkpoint it. */
-export function inspect<T>(file: string, look: (database: Database) => T): T {
-  const database = new DatabaseSync(file, { readOnly: true });
-  try {
-    return look(database);
-  } finally {
-    database.close();
-  }
-}
-
 /** Throws unless the file is blank or this release can use it. */
 export function identify(file: string): 'blank' | 'ours' {
-  const { owner, version, tables } = inspect(
-    file,
-    (database) =>
-      database
-        .prepare(
-          `SELECT application_id AS owner, user_version AS version, (SELECT count(*) FROM sqlite_schema) AS tables
-           FROM pragma_application_id, pragma_user_version`,
-        )
-        .get() as { owner: number; version: number; tables: number },
-  );
-  if (owner === 0 && tables === 0) return 'blank';
+  const owner = peek(file, 'SELECT * FROM pragma_application_id');
+  const version = peek(file, 'SELECT * FROM pragma_user_version') as number;
+  if (owner === 0 && peek(file, 'SELECT count(*) FROM sqlite_schema') === 0) return 'blank';
   if (owner !== APPLICATION_ID) throw new StoreSetupError(`${file} is another program's database.`);
   if (version <= SCHEMA_VERSION) return 'ours';
   throw new StoreSetupError(
@@ -79,7 +61,7 @@ export function openDatabase(dataDir: string): Database {
 
 export function explainOpenFailure(dataDir: string, cause: unknown): StoreSetupError {
   if (cause instanceof StoreSetupError) return cause;
-  if (!hasResult(cause, RESULT.notADatabase, RESULT.corrupt)) return unwritable(dataDir, cause);
+  if (!isDamage(cause)) return unwritable(dataDir, cause);
   return new StoreSetupError(
     `${databaseFile(dataDir)} is damaged or is not a database. "spellstream backups" lists what can be restored.`,
     { cause },

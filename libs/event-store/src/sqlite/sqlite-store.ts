@@ -6,7 +6,7 @@ import { encodeAppend } from '../encoding.js';
 import { reasonOf, type StoreLog } from '../log.js';
 import { StoreUnavailableError, type EventStore, type NewEvent, type StoredEvent } from '../port.js';
 import { lockFolder } from './data-folder.js';
-import { hasResult, RESULT, type Database } from './driver.js';
+import { hasResult, isDamage, RESULT, type Database } from './driver.js';
 import { EventTable, type Append, type Outcome } from './event-table.js';
 import { RollingBackups } from './rolling-backups.js';
 import { explainOpenFailure, openDatabase } from './schema.js';
@@ -77,14 +77,14 @@ export class SqliteStore implements EventStore {
   loadSnapshot(stream: string): Promise<string | undefined> {
     return this.caching(stream, () => {
       const found = this.database.prepare('SELECT snapshot FROM snapshots WHERE stream = ?').get(stream) as
-        { snapshot: string } | undefined;
-      return found?.snapshot;
+        { snapshot: Uint8Array } | undefined;
+      return found && Buffer.from(found.snapshot).toString();
     });
   }
 
   saveSnapshot(stream: string, snapshot: string): Promise<void> {
     return this.caching(stream, () => {
-      this.database.prepare('REPLACE INTO snapshots VALUES (?, ?)').run(stream, snapshot);
+      this.database.prepare('REPLACE INTO snapshots VALUES (?, ?)').run(stream, Buffer.from(snapshot));
     });
   }
 
@@ -97,6 +97,15 @@ export class SqliteStore implements EventStore {
     clearInterval(this.probe);
     this.availability.close();
     await this.backups.stop();
+    try {
+      // The binding's close leaves this to the garbage collector. After it, the database file alone is whole.
+      this.database.exec('PRAGMA wal_checkpoint(TRUNCATE)');
+    } catch (error) {
+      this.log.warn(
+        { reason: reasonOf(error) },
+        'The latest events stay in the WAL file until the next start',
+      );
+    }
     this.database.close();
     this.lock.close();
   }
@@ -117,7 +126,7 @@ export class SqliteStore implements EventStore {
   }
 
   private fail(batch: readonly WaitingAppend[], error: unknown): void {
-    if (hasResult(error, RESULT.corrupt)) {
+    if (isDamage(error)) {
       // A damaged page harms only the streams on it, so each append gets a try of its own.
       if (batch.length === 1) return batch[0]!.reject(damaged(error));
       for (const append of batch) {
@@ -138,7 +147,7 @@ export class SqliteStore implements EventStore {
   private tryWriting(): void {
     try {
       this.database.exec(`
-        REPLACE INTO snapshots VALUES ('', hex(randomblob(${PROBE_BYTES / 2})));
+        REPLACE INTO snapshots VALUES ('', randomblob(${PROBE_BYTES}));
         DELETE FROM snapshots WHERE stream = ''`);
     } catch {
       return;
@@ -152,7 +161,7 @@ export class SqliteStore implements EventStore {
     try {
       return query();
     } catch (cause) {
-      if (hasResult(cause, RESULT.corrupt)) throw damaged(cause);
+      if (isDamage(cause)) throw damaged(cause);
       throw new StoreUnavailableError(`The store cannot be read: ${reasonOf(cause)}`, 'not-stored', {
         cause,
       });

@@ -1,0 +1,112 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ANY, streamNameFilter } from '@eventstore/db-client';
+import { exhaustMap, interval, lastValueFrom, merge, Subject, tap, timeout, type Observable } from 'rxjs';
+import { Availability } from '../availability.js';
+import type { StoreLog } from '../log.js';
+import { CAMPAIGN_STREAM_PREFIX, type StoreNotice } from '../port.js';
+import { isEvent, type Message } from './calls.js';
+import type { Address } from './client.js';
+import { Connection } from './connection.js';
+
+const FIRST_RETRY_MS = 100;
+const LAST_RETRY_MS = 2000;
+/** Never holds an event: it is sent empty appends, and read, to see whether the database answers. */
+const PROBE_STREAM = 'spellstream-probe';
+const CAMPAIGNS = streamNameFilter({ prefixes: [CAMPAIGN_STREAM_PREFIX], checkpointInterval: 32 });
+
+/** Keeps one healthy connection, with the process's one subscription on it, and replaces it when it fails. */
+export class Supervisor {
+  readonly availability: Availability;
+  readonly notices = new Subject<StoreNotice>();
+  /** Unset while the database cannot be reached. */
+  connection?: Connection;
+
+  private readonly suspicions = new Subject<void>();
+  private readonly stopping = new AbortController();
+  private latest?: Connection;
+  private running?: Promise<void>;
+
+  constructor(
+    private readonly address: Address,
+    private readonly patienceMs: number,
+    log: StoreLog,
+  ) {
+    this.availability = new Availability(false, log);
+  }
+
+  /** Resolves once the first attempt has succeeded or failed. */
+  start(): Promise<void> {
+    return new Promise((attempted) => {
+      this.running = this.keepConnected(attempted);
+    });
+  }
+
+  /** A call failed. That alone does not end the others: the connection is tested first. */
+  suspect(): void {
+    this.suspicions.next();
+  }
+
+  async stop(): Promise<void> {
+    this.availability.close();
+    this.notices.complete();
+    this.stopping.abort();
+    this.latest?.close();
+    await this.running;
+  }
+
+  private async keepConnected(attempted: () => void): Promise<void> {
+    const { signal } = this.stopping;
+    let retryMs = FIRST_RETRY_MS;
+    while (!signal.aborted) {
+      const began = performance.now();
+      const failure = await this.useUntilItFails(attempted);
+      if (signal.aborted) return;
+      this.availability.down(failure);
+      attempted();
+      retryMs =
+        performance.now() - began > LAST_RETRY_MS ? FIRST_RETRY_MS : Math.min(2 * retryMs, LAST_RETRY_MS);
+      // Jitter keeps several servers from returning in step.
+      await sleep(retryMs * (0.5 + Math.random() / 2), undefined, { signal }).catch(() => undefined);
+    }
+  }
+
+  private async useUntilItFails(onReady: () => void): Promise<unknown> {
+    try {
+      this.latest = new Connection(this.address, this.patienceMs);
+      await lastValueFrom(await this.watch(this.latest, onReady));
+    } catch (failure) {
+      return failure;
+    } finally {
+      this.connection = undefined;
+      this.latest?.close();
+    }
+  }
+
+  /** Errors when the connection is no longer fit for use. */
+  private async watch(connection: Connection, onReady: () => void): Promise<Observable<unknown>> {
+    const probeWriting = () => connection.append(PROBE_STREAM, [], ANY);
+    await probeWriting();
+    // From a known position, not "the end", which the database fixes only some time after confirming.
+    const following$ = connection.subscribe(await connection.head(), CAMPAIGNS).pipe(
+      timeout({ first: this.patienceMs }),
+      tap((message) => {
+        if (message !== 'confirmation') return this.announce(message);
+        this.connection = connection;
+        this.availability.up();
+        this.notices.next({ kind: 'resync' });
+        onReady();
+      }),
+    );
+    // A frozen database closes nothing, so only asking finds it out.
+    const heartbeat$ = interval(this.patienceMs / 2).pipe(
+      exhaustMap(() => connection.read(PROBE_STREAM, { maxCount: 1 })),
+    );
+    return merge(following$, heartbeat$, this.suspicions.pipe(exhaustMap(probeWriting)));
+  }
+
+  private announce(message: Message): void {
+    // A deleted stream ends in a system event with an absurd revision.
+    if (!isEvent(message) || message.type.startsWith('$')) return;
+    this.notices.next({ kind: 'grew', stream: message.streamId, length: Number(message.revision) + 1 });
+  }
+}

@@ -1,0 +1,72 @@
+import { randomUUID } from 'node:crypto';
+import { promisify } from 'node:util';
+import { Server, ServerCredentials } from '@grpc/grpc-js';
+import { serveAppend } from './append.js';
+import { serveBatchAppend } from './batch-append.js';
+import { faultsOf } from './faults.js';
+import { DatabaseNode } from './node.js';
+import { serveRead } from './read.js';
+import { Relay } from './relay.js';
+import { ServerFeaturesService, StreamsService, SupportedMethod, SupportedMethods } from './wire.js';
+
+export type StandIn = Awaited<ReturnType<typeof startStandIn>>;
+
+/** Enough of EventStoreDB 24.10, in memory and on loopback, for the real client to talk to. For tests only. */
+export async function startStandIn() {
+  const node = new DatabaseNode(() => relay.drop());
+  const server = serve(node);
+  const bind = promisify(server.bindAsync.bind(server));
+  const relay: Relay = new Relay(await bind('127.0.0.1:0', ServerCredentials.createInsecure()));
+  const port = await relay.listen();
+
+  return {
+    url: `esdb://127.0.0.1:${port}?tls=false`,
+    faults: faultsOf(node, relay),
+
+    streams: (prefix = 'campaign-') => [...node.log.streams.keys()].filter((name) => name.startsWith(prefix)),
+    events: (stream: string) =>
+      (node.log.visible(stream) ?? []).map(({ id, type, revision, contentType, data }) => ({
+        id,
+        type,
+        revision,
+        data: contentType === 'application/json' ? JSON.parse(Buffer.from(data).toString()) : data,
+      })),
+    /** Adds an event behind every client's back. A string is stored as it is, so it can be broken JSON. */
+    plant(stream: string, type: string, data: object | string) {
+      const bytes = Buffer.from(typeof data === 'string' ? data : JSON.stringify(data));
+      const event = {
+        id: randomUUID(),
+        type,
+        contentType: 'application/json',
+        data: bytes,
+        metadata: Buffer.of(),
+      };
+      node.log.append({ stream, expected: 'any', events: [event] });
+    },
+    tombstone: (stream: string) => void node.log.tombstoned.add(stream),
+    openCalls: () => [...node.calls].map(({ kind }) => kind),
+    connections: () => relay.connections,
+
+    async stop() {
+      await relay.close();
+      server.forceShutdown();
+    },
+  };
+}
+
+function serve(node: DatabaseNode): Server {
+  const server = new Server({ 'grpc.max_concurrent_streams': 100 });
+  const methods = ['read', 'append', 'batchappend'].map((name) =>
+    new SupportedMethod().setServiceName('event_store.client.streams.streams').setMethodName(name),
+  );
+  server.addService(ServerFeaturesService, {
+    getSupportedMethods: (_call: any, respond: any) =>
+      respond(null, new SupportedMethods().setEventStoreServerVersion('24.10.0').setMethodsList(methods)),
+  });
+  server.addService(StreamsService, {
+    append: (call: any, respond: any) => serveAppend(node, call, respond),
+    batchAppend: (call: any) => serveBatchAppend(node, call),
+    read: (call: any) => serveRead(node, call),
+  });
+  return server;
+}

@@ -1,0 +1,63 @@
+import { randomUUID } from 'node:crypto';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { afterEach } from '@jest/globals';
+import { openStore, StoreUnavailableError, type EventStore, type NewEvent } from '@spellstream/event-store';
+import { filter, firstValueFrom } from 'rxjs';
+
+const cleanUps: (() => unknown)[] = [];
+afterEach(async () => {
+  for (const cleanUp of cleanUps.splice(0).reverse()) await cleanUp();
+});
+export const afterTest = (cleanUp: () => unknown) => void cleanUps.push(cleanUp);
+
+export const silent = { info() {}, warn() {} };
+export const newStream = () => `campaign-${randomUUID()}`;
+export const event = (type = 'SpellCast', data: object = {}) => ({ id: randomUUID(), type, data });
+export const times = <T>(count: number, make: (index: number) => T) =>
+  Array.from({ length: count }, (_, index) => make(index));
+
+export function tempFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), 'spellstream-store-'));
+  afterTest(() => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export async function open(dataDir: string, eventStoreUrl?: string, log = silent): Promise<EventStore> {
+  const store = await openStore({ dataDir, eventStoreUrl, log });
+  afterTest(() => store.close());
+  return store;
+}
+
+export async function readAll(store: EventStore, stream: string, from = 0) {
+  const events = [];
+  for await (const page of store.read(stream, from)) events.push(...page);
+  return events;
+}
+
+export const typesIn = async (store: EventStore, stream: string) =>
+  (await readAll(store, stream)).map(({ type }) => type);
+
+export const becomes = (store: EventStore, available: boolean) =>
+  firstValueFrom(store.available$.pipe(filter((now) => now === available)));
+
+export async function until(condition: () => unknown): Promise<void> {
+  for (let tries = 0; !(await condition()); tries++) {
+    if (tries === 5000) throw new Error(`Never came true: ${condition}`);
+    await sleep(10);
+  }
+}
+
+/** Repeats an append until the store says yes or no, as its callers must. */
+export async function settle(store: EventStore, stream: string, length: number, events: NewEvent[]) {
+  for (let tries = 0; ; tries++) {
+    await becomes(store, true);
+    try {
+      return await store.append(stream, length, events);
+    } catch (error) {
+      if (!(error instanceof StoreUnavailableError) || tries === 100) throw error;
+    }
+  }
+}
