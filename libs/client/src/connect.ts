@@ -1,0 +1,59 @@
+import type { CommandAnswer, Draft, Roster, Stage, View } from '@spellstream/protocol';
+import type { Observable } from 'rxjs';
+import { campaignApi, type CampaignApi, type SeatAddress } from './http.js';
+import { Link, type Status, type Timing } from './link.js';
+import { StoredQueue, type OutboxStorage } from './outbox-storage.js';
+import { Outbox, type OutboxEntry } from './outbox.js';
+import { randomId } from './random-id.js';
+
+export interface ConnectOptions extends SeatAddress, Partial<Timing> {
+  /** Keeps unanswered commands across a reload. */
+  storage?: OutboxStorage;
+  /** A command older than this many milliseconds is held. Two minutes with `storage`; never without. */
+  holdAfter?: number;
+}
+
+/** One seat at a live table. Each observable gives a new subscriber its latest value. */
+export interface Connection {
+  /** Views are never changed: each patch gives a new one, which shares the untouched parts. */
+  readonly view$: Observable<View>;
+  readonly status$: Observable<Status>;
+  /** Only the GM's seat gets a roster, and only the screen's a stage. */
+  readonly roster$: Observable<Roster>;
+  readonly stage$: Observable<Stage>;
+  /** Unanswered commands, after the latest answered ones. */
+  readonly outbox$: Observable<readonly OutboxEntry[]>;
+  readonly api: CampaignApi;
+  /** Resolves with the server's final answer, however many tries that takes. It never rejects. */
+  send(draft: Draft): Promise<CommandAnswer>;
+  /** Yes and no to a held command. */
+  release(id: string): void;
+  discard(id: string): void;
+  /** Starts afresh at once: after sleep, a dead socket can look alive for a while. */
+  reconnect(): void;
+  close(): void;
+}
+
+export function connect(options: ConnectOptions): Connection {
+  const { url, campaign, token, storage, retryAfter = 750, ackTimeout = 8000 } = options;
+  const { holdAfter = storage ? 120_000 : Infinity } = options;
+  const link = new Link(url, { campaign, token }, { retryAfter, ackTimeout });
+  const stored = storage && new StoredQueue(storage, `spellstream.outbox.${campaign}.${token.slice(-8)}`);
+  const outbox = new Outbox(link, { retryAfter, holdAfter }, stored);
+  return {
+    view$: link.view$.asObservable(),
+    status$: link.status$.asObservable(),
+    roster$: link.roster$.asObservable(),
+    stage$: link.stage$.asObservable(),
+    outbox$: outbox.entries$.asObservable(),
+    api: campaignApi(options),
+    send: (draft) => outbox.send({ ...draft, id: randomId() }),
+    release: (id) => outbox.release(id),
+    discard: (id) => outbox.discard(id),
+    reconnect: () => link.reconnect(),
+    close() {
+      outbox.close();
+      link.close();
+    },
+  };
+}

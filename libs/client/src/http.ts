@@ -1,0 +1,124 @@
+import {
+  Refusal,
+  type CampaignKeys,
+  type CampaignSummary,
+  type CastSpell,
+  type Catalogue,
+  type Chart,
+  type HistoryEntry,
+  type HistoryPage,
+  type HistoryQuery,
+  type JoinOffer,
+  type Joined,
+  type Odds,
+  type Refused,
+  type ReplayFrame,
+  type SeatInfo,
+  type SeatKey,
+  type View,
+} from '@spellstream/protocol';
+import { randomId } from './random-id.js';
+
+export interface SeatAddress {
+  /** The server's origin, such as `http://192.168.1.20:4747`. */
+  url: string;
+  campaign: string;
+  token: string;
+}
+
+/** Takes a seat's link apart. */
+export function parseLink(link: string): SeatAddress {
+  const { origin, pathname, hash } = new URL(link);
+  const campaign = pathname.split('/')[2];
+  if (!campaign || hash.length < 2)
+    throw new Error('A seat’s link looks like http://host/play/<campaign>#<token>.');
+  return { url: origin, campaign, token: hash.slice(1) };
+}
+
+type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
+
+/** A `Blob` is sent as it is, and any other body as JSON. Every failure throws a `Refusal`. */
+function caller(base: string, token: string) {
+  async function respond(method: Method, path: string, body?: object): Promise<Response> {
+    const asJson = body !== undefined && !(body instanceof Blob);
+    const response = await fetch(base + path, {
+      method,
+      headers: {
+        Authorization: `Bearer ${token}`,
+        ...(body && { 'Content-Type': asJson ? 'application/json' : 'application/octet-stream' }),
+      },
+      body: asJson ? JSON.stringify(body) : body,
+    }).catch(() => {
+      throw new Refusal('unavailable', 'The server cannot be reached.');
+    });
+    if (response.ok) return response;
+    const { error } = (await response.json().catch(() => ({}))) as Partial<Refused>;
+    throw error?.code
+      ? new Refusal(error.code, error.message, error)
+      : new Refusal('unavailable', `The server answered ${response.status}.`);
+  }
+
+  async function request<T = void>(method: Method, path: string, body?: object): Promise<T> {
+    const text = await (await respond(method, path, body)).text();
+    return (text ? JSON.parse(text) : undefined) as T;
+  }
+  return { respond, request };
+}
+
+function query(values: Record<string, string | number | undefined>): string {
+  const given = Object.entries(values).filter(([, value]) => value !== undefined && value !== '');
+  return `?${new URLSearchParams(given.map(([name, value]): [string, string] => [name, String(value)])).toString()}`;
+}
+
+export type CampaignApi = ReturnType<typeof campaignApi>;
+
+export function campaignApi({ url, campaign, token }: SeatAddress) {
+  const { respond, request } = caller(`${url}/api/campaigns/${campaign}`, token);
+  return {
+    /** Any route under the campaign's. */
+    request,
+    seat: () => request<SeatInfo>('GET', '/seat'),
+    catalogue: () => request<Catalogue>('GET', '/catalogue'),
+    view: (at?: string) => request<View>('GET', `/view${query({ at })}`),
+    history: (filter: HistoryQuery = {}) => request<HistoryPage>('GET', `/history${query({ ...filter })}`),
+    chart: (caster: string) => request<Chart>('GET', `/chart${query({ caster })}`),
+    async odds(cast: Pick<CastSpell, 'caster' | 'spell' | 'input'>): Promise<Odds> {
+      const command: CastSpell = { ...cast, id: randomId(), type: 'CastSpell' };
+      return (await request<{ odds: Odds }>('POST', '/previews', command)).odds;
+    },
+    flagLastAction: () => request('POST', '/flags', {}),
+
+    // With a join link's code, and then the token that it gave.
+    joinOffer: () => request<JoinOffer>('GET', '/join'),
+    join: (caster: string, name?: string) => request<Joined>('POST', '/join', { caster, name }),
+    claim: () => request<{ waiting: boolean }>('GET', '/claim'),
+
+    // The rest is the GM's.
+    action: (id: string) => request<HistoryEntry>('GET', `/actions/${id}`),
+    viewAs: (seat: string) => request<View>('GET', `/view${query({ as: seat })}`),
+    replay: (step: number, as?: string) => request<ReplayFrame>('GET', `/replay${query({ step, as })}`),
+    exportFile: async () => (await respond('GET', '/export')).blob(),
+    addSeat: (name: string, casters: string[]) => request<SeatKey>('POST', '/seats', { name, casters }),
+    updateSeat: (seat: string, change: { name?: string; casters?: string[] }) =>
+      request('PATCH', `/seats/${seat}`, change),
+    reissueLink: (seat: string) => request<SeatKey>('POST', `/seats/${seat}/link`, {}),
+    revokeSeat: (seat: string) => request('DELETE', `/seats/${seat}`),
+    answerClaim: (claim: string, approve: boolean) => request('POST', `/claims/${claim}`, { approve }),
+    clearFlag: (action: string) => request('DELETE', `/flags/${action}`),
+    setJoining: (change: { open?: boolean; address?: string }) => request('PUT', '/joining', change),
+    showRecap: (step: number) => request('PUT', '/recap', { step }),
+    endRecap: () => request('DELETE', '/recap'),
+  };
+}
+
+export type AdminApi = ReturnType<typeof adminApi>;
+
+export function adminApi({ url, token }: Omit<SeatAddress, 'campaign'>) {
+  const { request } = caller(`${url}/api/campaigns`, token);
+  return {
+    list: async () => (await request<{ campaigns: CampaignSummary[] }>('GET', '')).campaigns,
+    create: (name: string) => request<CampaignKeys>('POST', '', { name }),
+    createDemo: () => request<CampaignKeys>('POST', '/demo', {}),
+    update: (id: string, change: { name?: string; archived?: boolean }) => request('PATCH', `/${id}`, change),
+  };
+}

@@ -1,0 +1,126 @@
+import type {
+  ApiError,
+  ClientEvents,
+  Command,
+  CommandAnswer,
+  Refused,
+  Roster,
+  ServerEvents,
+  SocketAuth,
+  Stage,
+  View,
+} from '@spellstream/protocol';
+import { BehaviorSubject, ReplaySubject } from 'rxjs';
+import { io, type Socket } from 'socket.io-client';
+import { patched } from './patched.js';
+
+/** `connecting` is only the first try. `revoked` is final: the token is refused, and nothing is retried. */
+export type Status = 'connecting' | 'live' | 'offline' | 'store-down' | 'revoked';
+
+export interface Timing {
+  /** The pause before reconnecting or resending, in milliseconds. */
+  retryAfter: number;
+  /** How long an acknowledgement may take before it counts as lost. */
+  ackTimeout: number;
+}
+
+const EMPTY_STAGE: Stage = { joinLink: null, recap: null };
+
+/** A refusal that the same request may get past later. */
+export const isPassing = ({ code }: ApiError): boolean => code === 'unavailable' || code === 'too-fast';
+
+/** One seat's socket, kept connected, and what the server has said on it. */
+export class Link {
+  readonly status$ = new BehaviorSubject<Status>('connecting');
+  readonly view$ = new ReplaySubject<View>(1);
+  readonly roster$ = new ReplaySubject<Roster>(1);
+  readonly stage$ = new BehaviorSubject(EMPTY_STAGE);
+  view?: View;
+  private readonly socket: Socket<ServerEvents, ClientEvents>;
+  private retry?: ReturnType<typeof setTimeout>;
+
+  constructor(
+    url: string,
+    auth: SocketAuth,
+    private readonly timing: Timing,
+  ) {
+    this.socket = io(url, {
+      auth,
+      forceNew: true,
+      // Long polling would need sticky sessions behind a proxy.
+      transports: ['websocket'],
+      reconnectionDelay: timing.retryAfter,
+      reconnectionDelayMax: timing.retryAfter * 4,
+      timeout: timing.ackTimeout,
+    });
+    this.socket
+      .on('view', (view) => {
+        this.stage$.next(EMPTY_STAGE);
+        this.show(view);
+        this.report('live');
+      })
+      .on('patch', (patch) => {
+        try {
+          this.show(patched(this.view!, patch));
+        } catch {
+          this.reconnect();
+        }
+      })
+      .on('store', ({ available }) => this.report(available ? 'live' : 'store-down'))
+      .on('roster', (roster) => this.roster$.next(roster))
+      .on('stage', (stage) => this.stage$.next(stage))
+      .on('connect_error', (error) => this.turnedAway((error as { data?: Partial<Refused> }).data?.error))
+      .on('disconnect', (reason) => {
+        // Socket.IO retries by itself after every other kind of loss.
+        if (reason === 'io server disconnect') this.retryLater();
+        this.report('offline');
+      });
+  }
+
+  get connected(): boolean {
+    return this.socket.connected && this.status$.value !== 'connecting' && this.status$.value !== 'offline';
+  }
+
+  /** Gives `undefined` when the command's fate is unknown. */
+  emit(command: Command): Promise<CommandAnswer | undefined> {
+    return this.socket
+      .timeout(this.timing.ackTimeout)
+      .emitWithAck('command', command)
+      .catch(() => undefined);
+  }
+
+  reconnect(): void {
+    if (this.status$.value === 'revoked') return;
+    clearTimeout(this.retry);
+    this.socket.disconnect().connect();
+  }
+
+  close(): void {
+    clearTimeout(this.retry);
+    for (const subject of [this.status$, this.view$, this.roster$, this.stage$]) subject.complete();
+    this.socket.disconnect();
+  }
+
+  private show(view: View): void {
+    this.view = view;
+    this.view$.next(view);
+  }
+
+  private report(status: Status): void {
+    if (status !== this.status$.value) this.status$.next(status);
+  }
+
+  private turnedAway(error?: ApiError): void {
+    if (error && !isPassing(error) && error.code !== 'internal') {
+      this.socket.disconnect();
+      return this.report('revoked');
+    }
+    if (!this.socket.active) this.retryLater();
+    this.report(error?.code === 'unavailable' ? 'store-down' : 'offline');
+  }
+
+  private retryLater(): void {
+    clearTimeout(this.retry);
+    this.retry = setTimeout(() => this.socket.connect(), this.timing.retryAfter * (1 + Math.random()));
+  }
+}
