@@ -39,10 +39,12 @@ export function serveAppend(
     if (!options) return request!.events.push(proposedOf(message.getProposedMessage()));
     request = { stream: streamOf(options), expected: expectedOf(options, options.getRevision()), events: [] };
   });
-  call.on('end', () => {
+  const finish = () => {
     if (call.cancelled || !request) return;
     node.append(request, (verdict) => respond(errorFor(request!, verdict), replyFor(request!, verdict)));
-  });
+  };
+  // A lost connection also gives `end`, just ahead of `cancelled`, and half an append must not be written.
+  call.on('end', () => setImmediate(finish));
 }
 
 function replyFor({ expected }: AppendRequest, verdict: Verdict) {

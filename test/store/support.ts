@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
@@ -60,4 +60,10 @@ export async function settle(store: EventStore, stream: string, length: number, 
       if (!(error instanceof StoreUnavailableError) || tries === 100) throw error;
     }
   }
+}
+
+export function damagePageHolding(databaseFile: string, text: string): void {
+  const bytes = readFileSync(databaseFile);
+  const page = Math.floor(bytes.lastIndexOf(text) / 4096) * 4096;
+  writeFileSync(databaseFile, bytes.fill(0xff, page, page + 4096));
 }

@@ -29,7 +29,7 @@ export function parseAddress(connectionString: string): Address {
 }
 
 /** A client with two of its habits, each of which can bring the process down, switched off. */
-export function createClient({ url }: Address): { client: EventStoreDBClient; destroy: () => void } {
+export function createClient({ url }: Address): { client: EventStoreDBClient; destroy: () => Promise<void> } {
   const client = EventStoreDBClient.connectionString(url);
   // This picks Append over BatchAppend. The batch path has no timer, trusts our clock, and throws out of
   // reach when a connection fails with writes queued or while another client has appends under way.
@@ -46,5 +46,5 @@ export function createClient({ url }: Address): { client: EventStoreDBClient; de
     opened?.close();
     await client.dispose();
   };
-  return { client, destroy: () => void destroy() };
+  return { client, destroy };
 }

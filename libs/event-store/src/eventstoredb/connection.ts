@@ -32,7 +32,8 @@ export type LogPosition = Position | typeof START;
 /** One client's life. Every call gives up after `patienceMs` of silence, or when the connection is closed. */
 export class Connection {
   private readonly client: EventStoreDBClient;
-  private readonly destroyClient: () => void;
+  private readonly destroyClient: () => Promise<void>;
+  private closing?: Promise<void>;
   private readonly closed$ = new ReplaySubject<never>();
 
   constructor(
@@ -92,10 +93,10 @@ export class Connection {
     return lastValueFrom(this.guard(messages$).pipe(filter(isEvent), toArray()));
   }
 
-  close(): void {
+  close(): Promise<void> {
     // First, because the client ends a cancelled read as if it were complete.
     this.closed$.error(new Error('the connection to EventStoreDB was lost'));
-    this.destroyClient();
+    return (this.closing ??= this.destroyClient());
   }
 
   private get auth() {

@@ -50,8 +50,9 @@ export class Supervisor {
     this.availability.close();
     this.notices.complete();
     this.stopping.abort();
-    this.latest?.close();
-    await this.running;
+    const closed = this.latest?.close();
+    // One that never connected may still be searching for a cluster, which is not worth waiting for.
+    await Promise.all([this.running, this.connection && closed]);
   }
 
   private async keepConnected(attempted: () => void): Promise<void> {
@@ -78,7 +79,7 @@ export class Supervisor {
       return failure;
     } finally {
       this.connection = undefined;
-      this.latest?.close();
+      void this.latest?.close();
     }
   }
 

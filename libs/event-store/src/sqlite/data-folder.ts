@@ -49,7 +49,8 @@ export function lockFolder(dataDir: string): Database {
     makePrivateFolder(dataDir);
     makePrivateFile(file);
     lock = new DatabaseSync(file);
-    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE');
+    // The write is never committed. Without it, a write-protected file would open and lock nobody out.
+    lock.exec('PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE; PRAGMA user_version = 1');
     return lock;
   } catch (cause) {
     lock?.close();
