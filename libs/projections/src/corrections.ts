@@ -72,7 +72,11 @@ const outcomeOf = (events: ShownEvent[]): keyof typeof NOW | undefined =>
   events.find((event) => event.type === 'SpellCast')?.outcome;
 
 const rowsOf = (events: ShownEvent[]): string =>
-  events.flatMap((event) => (event.type === 'BacklashRolled' ? `“${event.title}”` : [])).join(', ');
+  events
+    .flatMap((event) =>
+      event.type === 'BacklashRolled' || event.type === 'TableRolled' ? `“${event.title}”` : [],
+    )
+    .join(', ');
 
 function difference(
   was: ShownEvent[],

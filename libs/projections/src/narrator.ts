@@ -3,6 +3,7 @@ import {
   signed,
   type EffectRef,
   type LogLine,
+  type RowDeclaration,
   type ShownEvent,
   type Tone,
   type Values,
@@ -30,6 +31,13 @@ const lasting = (seconds: number | null | undefined): string =>
 
 const line = (text: string, tone?: Tone): LogLine => (tone ? { text, tone } : { text });
 
+const ROW_TONES = { none: 'good', mild: 'bad', serious: 'bad', deadly: 'deadly' } as const;
+
+function rowLine(lead: string, { title, text, severity }: RowDeclaration): LogLine {
+  const stop = /[.!?…”"]$/.test(title) ? '' : '.';
+  return { text: `${lead}${title}${stop}${text ? ` ${text}` : ''}`, tone: ROW_TONES[severity], rolled: true };
+}
+
 /** Puts events into words. It is given only what its viewer may see, so its words cannot say more. */
 export class Narrator {
   constructor(
@@ -43,7 +51,7 @@ export class Narrator {
     const last = events.at(-1);
     const lines: LogLine[] = [];
     for (const event of last?.type === 'TimeAdvanced' ? [last, ...events.slice(0, -1)] : events) {
-      const told = this.tell(event);
+      const told = this.tell(event, lines.length === 0);
       if (!told) continue;
       if (event.working !== undefined) told.working = event.working;
       if (event.secret) told.secret = true;
@@ -59,7 +67,8 @@ export class Narrator {
     );
   }
 
-  private tell(event: ShownEvent): LogLine | undefined {
+  /** A `first` line has no headline above it to say whom it is about. */
+  private tell(event: ShownEvent, first: boolean): LogLine | undefined {
     const who = 'caster' in event && event.caster !== undefined ? this.name(event.caster) : '';
     switch (event.type) {
       case 'CasterAdded':
@@ -81,12 +90,18 @@ export class Narrator {
         const text = `${who} casts ${event.spell}${OUTCOME_WORDS[event.outcome]}${event.text ? ` (${event.text})` : ''}`;
         return line(text, event.outcome === 'success' ? undefined : 'bad');
       }
-      case 'BacklashRolled': {
-        const tone = event.severity === 'none' ? 'good' : event.severity === 'deadly' ? 'deadly' : 'bad';
-        return { text: `${event.title}.${event.text ? ` ${event.text}` : ''}`, tone, rolled: true };
-      }
+      case 'BacklashRolled':
+        return rowLine(first ? `${who}: ` : '', event);
+      case 'TableRolled':
+        return rowLine(`${event.name}${who && `, for ${who}`}: `, event);
+      case 'TableSaved':
+        return line(
+          `The table “${event.name}” is saved${event.replaces ? ', and casts now roll on it' : ''}`,
+        );
+      case 'TableDeleted':
+        return line(`The table “${event.name}” is deleted`);
       case 'StrainGained':
-        return line(`${this.track(event.track)} ${signed(event.amount)}`);
+        return line(`${first ? `${who}: ` : ''}${this.track(event.track)} ${signed(event.amount)}`);
       case 'TrackChanged':
         return line(`${who}: ${this.track(event.track)} ${signed(event.amount)}`);
       case 'Recharged':
@@ -100,7 +115,7 @@ export class Narrator {
       case 'TruthLearned':
         return line(`${who}: ${this.track(event.track)} is certain again`);
       case 'OmenFelt':
-        return line(event.text, 'omen');
+        return line(first ? `${who}: ${event.text}` : event.text, 'omen');
       case 'Noted':
         return line(who ? `${who}: ${event.text}` : event.text);
       case 'SpellScribed':

@@ -107,6 +107,12 @@ function publicFields(event: RecordedEvent, seat: string, revealed: boolean): Do
       return { type, seconds: event.seconds, rest: event.rest };
     case 'HouseRulesSet':
       return { type, rules: event.rules };
+    case 'TableRolled': {
+      const { table, name, caster, row, title, text, severity } = event;
+      return { type, table, name, caster, row, title, text, severity };
+    }
+    case 'TableSaved':
+    case 'TableDeleted':
     case 'BeliefFormed':
     case 'Remembered':
     case 'RulingOpened':

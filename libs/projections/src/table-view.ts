@@ -1,4 +1,4 @@
-import type { CasterView, EffectView, RulingView, View, Viewer } from '@spellstream/protocol';
+import type { CasterView, EffectView, RulingView, TableSummary, View, Viewer } from '@spellstream/protocol';
 import {
   asBelieved,
   isMistaken,
@@ -52,6 +52,7 @@ export class TableViewer {
     };
     if (this.isGm)
       view.rulings = same?.state.rulings === state.rulings ? same.view.rulings : this.rulings(state);
+    if (this.isGm) view.tables = last?.state.tables === state.tables ? last.view.tables : summaries(state);
     this.last = { state, view, effects };
     return view;
   }
@@ -110,6 +111,14 @@ export class TableViewer {
     return rulings;
   }
 }
+
+const summaries = ({ tables }: CampaignState): Record<string, TableSummary> =>
+  Object.fromEntries(
+    [...tables].map(([id, { name, die, rows, replaces }]) => [
+      id,
+      { name, die, rowCount: rows.length, ...(replaces && { replaces }) },
+    ]),
+  );
 
 /** The same casters, of the same rulesets, are in view. */
 function sameCast(before: CampaignState, after: CampaignState): boolean {

@@ -44,6 +44,8 @@ export interface TableInfo {
   rows: readonly StockRow[];
   /** The `input` of a `RollTable` command. */
   input: Fields;
+  /** A campaign's own table may stand in its place. */
+  replaceable: boolean;
 }
 
 export interface RulesetInfo {

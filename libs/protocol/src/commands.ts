@@ -121,12 +121,28 @@ export interface RenamePlace extends Sent<'RenamePlace'> {
 }
 
 export interface RollTable extends Sent<'RollTable'>, Rolls {
-  /** A built-in table is `<ruleset>/<table>`, and needs a caster of that ruleset. */
+  /** One of the campaign's tables, or a built-in one, which is `<ruleset>/<table>`, and needs a caster of that ruleset. */
   table: string;
   caster?: string;
   modifier?: number;
   /** What the table's declaration asks for, such as the level of the spell behind the roll. */
   input?: Values;
+  /** Keep the result from the players, whatever the row. */
+  secret?: boolean;
+}
+
+/** Makes one of the campaign's own tables, or replaces it whole. */
+export interface SaveTable extends Sent<'SaveTable'> {
+  table: string;
+  name: string;
+  die: string;
+  /** Each as `tableRowFields` declares. An open end may also be `null`. */
+  rows: readonly Values[];
+  replaces?: string;
+}
+
+export interface DeleteTable extends Sent<'DeleteTable'> {
+  table: string;
 }
 
 /** A command that becomes an action on the timeline. */
@@ -146,7 +162,9 @@ export type PlayCommand =
   | SetHouseRules
   | MoveEveryone
   | RenamePlace
-  | RollTable;
+  | RollTable
+  | SaveTable
+  | DeleteTable;
 
 interface Corrects {
   /** The token of a `needs-confirm` answer, or `true` to go ahead unasked. */

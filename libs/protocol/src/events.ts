@@ -1,4 +1,5 @@
 // These shapes are stored. Add to them with care; never change what a field means.
+import type { CampaignTable } from './campaign-tables.js';
 import type { CasterStatus } from './commands.js';
 import type { Values } from './fields.js';
 
@@ -230,6 +231,25 @@ export interface HouseRulesSet {
   rules: Values;
 }
 
+export interface TableSaved extends CampaignTable {
+  type: 'TableSaved';
+  table: string;
+}
+
+export interface TableDeleted {
+  type: 'TableDeleted';
+  table: string;
+  name: string;
+}
+
+/** A roll on one of the campaign's own tables. A roll in place of a ruleset's is a `BacklashRolled`. */
+export interface TableRolled extends Omit<BacklashRolled, 'type' | 'caster'> {
+  type: 'TableRolled';
+  table: string;
+  name: string;
+  caster?: string;
+}
+
 export type DomainEvent =
   | CasterAdded
   | CasterUpdated
@@ -258,7 +278,10 @@ export type DomainEvent =
   | TimeAdvanced
   | RulingOpened
   | RulingAnswered
-  | HouseRulesSet;
+  | HouseRulesSet
+  | TableSaved
+  | TableDeleted
+  | TableRolled;
 
 /** An event as one seat is told it. */
 export type ShownEvent = DomainEvent & {

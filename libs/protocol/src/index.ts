@@ -11,3 +11,4 @@ export * from './view.js';
 export * from './table-files.js';
 export * from './table-dice.js';
 export * from './wording.js';
+export * from './campaign-tables.js';

@@ -5,6 +5,8 @@ export const LIMITS = {
   casters: 200,
   effects: 1000,
   openRulings: 200,
+  tables: 100,
+  tableCharacters: 200_000,
   mapEntries: 100,
   dicePurposes: 400,
   facesPerPurpose: 1000,

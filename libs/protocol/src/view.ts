@@ -1,3 +1,4 @@
+import type { TableSummary } from './campaign-tables.js';
 import type { CasterStatus } from './commands.js';
 import type { Fields, Values } from './fields.js';
 import type { LogEntry } from './history.js';
@@ -76,4 +77,6 @@ export interface View {
   log: readonly LogEntry[];
   /** Open ones, oldest first. Only for the GM. */
   rulings?: Record<string, RulingView>;
+  /** The campaign's own roll tables. Only for the GM. */
+  tables?: Record<string, TableSummary>;
 }

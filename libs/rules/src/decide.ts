@@ -15,8 +15,8 @@ import { setHouseRules } from './commands/house-rules.js';
 import { moveEveryone, renamePlace } from './commands/places.js';
 import { recharge } from './commands/recharge.js';
 import { reveal, type PastAction } from './commands/reveal.js';
-import { rollTable } from './commands/roll-table.js';
 import { rule } from './commands/rule.js';
+import { deleteTable, rollTable, saveTable } from './commands/tables.js';
 import { PlayedDice, type DiceStream } from './dice.js';
 import { checkSeat } from './permissions.js';
 import type { Rulebook } from './rulebook.js';
@@ -63,13 +63,9 @@ export function decide(
   return catchRefusal(() => {
     if (sender) checkSeat(turn, command, sender);
     const offered = typed && strict ? diceOnOffer(turn, command) : undefined;
-    // With nothing on offer the caster or ruling is unknown, which is the better thing to say.
-    if (typed && offered?.length) checkPurposes(typed, offered);
+    if (typed && offered) checkPurposes(typed, offered);
     play(turn, command, circumstances);
-    if (typed && offered) {
-      checkPurposes(typed, offered);
-      checkSpareFaces(typed, offered, (purpose) => dice.countUsed(purpose));
-    }
+    if (typed && offered) checkSpareFaces(typed, offered, (purpose) => dice.countUsed(purpose));
     return {
       events: turn.events,
       dice: dice.rolled,
@@ -121,6 +117,10 @@ function play(turn: Turn, command: PlayCommand, { pastAction }: Circumstances): 
       return renamePlace(turn, command);
     case 'RollTable':
       return rollTable(turn, command);
+    case 'SaveTable':
+      return saveTable(turn, command);
+    case 'DeleteTable':
+      return deleteTable(turn, command);
     default:
       command satisfies never;
       throw new Refusal('malformed', 'type is not a command.');

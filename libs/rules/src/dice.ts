@@ -1,4 +1,4 @@
-import { Refusal, type DieRolled, type Faces } from '@spellstream/protocol';
+import { Refusal, dieTotal, type DieRolled, type Faces, type TableDie } from '@spellstream/protocol';
 import { declared } from './rulebook.js';
 
 const MOST_DICE_IN_AN_ACTION = 5000;
@@ -15,6 +15,8 @@ export interface Dice {
   roll(die: Die, count: number, reading?: (face: number) => unknown): number[];
   /** Only the number of faces that succeed may matter. */
   pool(die: Die, count: number, succeeds: (face: number) => boolean): number[];
+  /** Several dice read as one total. Only its `reading` may matter. */
+  total(die: Die, shape: TableDie, reading: (total: number) => unknown): { total: number; faces: number[] };
 }
 
 export type DiceStream = (purpose: string, index: number, sides: number) => number;
@@ -60,6 +62,11 @@ export class PlayedDice implements Dice {
 
   pool(die: Die, count: number): number[] {
     return this.roll(die, count);
+  }
+
+  total(die: Die, shape: TableDie): { total: number; faces: number[] } {
+    const faces = this.roll(die, shape.count);
+    return { total: dieTotal(shape, faces), faces };
   }
 
   countUsed(purpose: string): number {

@@ -8,7 +8,7 @@ export interface NewEffect extends Working {
   kind: string;
   /** Without it the effect lasts until it is ended. */
   seconds?: number | null;
-  /** `felt` shows the effect but not how long it lasts. Open by default. */
+  /** `felt` shows the effect but not how long it lasts. Open by default, outside `secretly`. */
   secrecy?: 'open' | 'felt' | 'secret';
   /** Follows the kind's title: "Maintaining: Light". */
   label?: string;
@@ -37,7 +37,8 @@ export const effectsOn = (turn: Turn, who: Who, kind?: string): Effect[] =>
   );
 
 export function startEffect(turn: Turn, target: Target, effect: NewEffect): void {
-  const { kind, seconds = null, secrecy = 'open', label, amount, data, working, secretWorking } = effect;
+  const { kind, seconds = null, label, amount, data, working, secretWorking } = effect;
+  const { secrecy = turn.inSecret ? 'secret' : 'open' } = effect;
   const definition = turn.rulebook.effect(kind);
   const id = effectId(
     kind,

@@ -86,13 +86,17 @@ export function evolve(state: CampaignState, event: RecordedEvent, action: strin
       const rulings = new Map([...state.rulings].slice(1 - LIMITS.openRulings));
       return { ...state, rulings: rulings.set(id, { id, action, kind, text, caster, data }) };
     }
-    case 'RulingAnswered': {
-      const rulings = new Map(state.rulings);
-      rulings.delete(event.ruling);
-      return { ...state, rulings };
-    }
+    case 'RulingAnswered':
+      return { ...state, rulings: without(state.rulings, event.ruling) };
     case 'HouseRulesSet':
       return { ...state, house: { ...state.house, ...event.rules } };
+    case 'TableSaved': {
+      const { table, name, die, rows, replaces } = event;
+      return { ...state, tables: new Map(state.tables).set(table, { name, die, rows, replaces }) };
+    }
+    case 'TableDeleted':
+      return { ...state, tables: without(state.tables, event.table) };
+    case 'TableRolled':
     case 'CasterAppeared':
     case 'BacklashRolled':
     case 'OmenFelt':
@@ -114,6 +118,9 @@ export function evolveAll(
 /** `null` drops a field. */
 export const withChanges = (values: Values, changes: Values): Values =>
   Object.fromEntries(Object.entries({ ...values, ...changes }).filter(([, value]) => value !== null));
+
+const without = <T>(map: ReadonlyMap<string, T>, gone: string): Map<string, T> =>
+  new Map([...map].filter(([key]) => key !== gone));
 
 const put = (state: CampaignState, caster: Caster): CampaignState => ({
   ...state,

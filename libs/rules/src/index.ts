@@ -1,6 +1,7 @@
 export type { CastRequest } from './commands/cast.js';
 export type { PastAction } from './commands/reveal.js';
 export { rulingDefinition } from './commands/rule.js';
+export { unknownTable } from './commands/tables.js';
 export { decide, type Circumstances, type Decision } from './decide.js';
 export type { DiceStream } from './dice.js';
 export { evolve, evolveAll, withChanges } from './evolve.js';

@@ -6,3 +6,5 @@ export * from './ruleset.js';
 export type { CampaignState, Caster, Effect, Ruling, Working } from './state.js';
 export type { Marks, Turn } from './turn.js';
 export { sum, type Term } from './working.js';
+export { readTable, type Landing } from './tables/landing.js';
+export { applyWritten } from './tables/written-rows.js';

@@ -1,6 +1,7 @@
 // What a seat knows. Views, odds and refusals all ask here, so that they cannot disagree.
 import type { Viewer } from '@spellstream/protocol';
 import type { CampaignState, Caster, Effect } from './state.js';
+import { withoutSecrets } from './tables/landing.js';
 
 /** The effect as a player or the screen knows it, and whether they know when it ends. */
 export function sight(
@@ -36,5 +37,6 @@ export function believedState(state: CampaignState, viewer: Viewer): CampaignSta
     casters: new Map(casters.map((caster) => [caster.id, asBelieved(caster, viewer.id)])),
     effects: new Map([...state.effects].filter(([, effect]) => sight(state, effect, viewer.id))),
     rulings: new Map(),
+    tables: new Map([...state.tables].map(([id, table]) => [id, withoutSecrets(table)])),
   };
 }

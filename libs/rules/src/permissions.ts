@@ -5,6 +5,7 @@ import { commonHouseRules, houseRule } from './house.js';
 import { sight } from './knowledge.js';
 import { declared } from './rulebook.js';
 import type { Caster } from './state.js';
+import { DURATION_DIE, TABLE_DIE } from './tables/written-rows.js';
 import { unknownCaster, type Turn } from './turn.js';
 
 const forbidden = (message: string): Refusal => new Refusal('forbidden', message);
@@ -61,6 +62,9 @@ function checkPlayersCast(turn: Turn, caster: Caster, { input, dice = {}, roll }
 
 function checkNoSecretDice(turn: Turn, caster: Caster, dice: Faces): void {
   const definitions = turn.rulebook.ruleset(caster.ruleset).dice;
-  const secret = Object.keys(dice).find((purpose) => declared(definitions, purpose)?.secret?.(turn.state));
+  const secret = Object.keys(dice).find(
+    (purpose) =>
+      [TABLE_DIE, DURATION_DIE].includes(purpose) || declared(definitions, purpose)?.secret?.(turn.state),
+  );
   if (secret) throw forbidden(`dice.${secret} is secret: only the GM may roll it.`);
 }

@@ -1,7 +1,7 @@
 import { Refusal, type Catalogue, type Fields, type RulesetInfo, type Values } from '@spellstream/protocol';
 import { checkFields } from './fields/check-fields.js';
 import { commonHouseRules } from './house.js';
-import type { EffectDefinition, Ruleset } from './ruleset.js';
+import type { EffectDefinition, Ruleset, TableDefinition } from './ruleset.js';
 import type { Caster, Effect } from './state.js';
 
 /** The rulesets that a server plays. */
@@ -42,6 +42,14 @@ export class Rulebook {
     return this.effects.get(kind);
   }
 
+  /** By its id, `<ruleset>/<table>`. */
+  builtinTable(id: string): { ruleset: Ruleset; table: TableDefinition } | undefined {
+    const [rulesetId = '', ...name] = id.split('/');
+    const ruleset = this.byId.get(rulesetId);
+    const table = declared(ruleset?.tables, name.join('/'));
+    return ruleset && table && { ruleset, table };
+  }
+
   /** Stored and derived tracks together. */
   tracksOf(caster: Caster, effects: Iterable<Effect>): Record<string, number> {
     const own = [...effects].filter((effect) => effect.caster === caster.id);
@@ -67,8 +75,14 @@ function describe(ruleset: Ruleset): RulesetInfo {
   return {
     ...{ id, name, summary, sheet, input, magnitude, tracks, rows, sample },
     dice: Object.fromEntries(Object.entries(ruleset.dice).map(([purpose, { label }]) => [purpose, label])),
-    tables: Object.entries(ruleset.tables ?? {}).map(([key, { name, die, sides, rows, input = {} }]) => ({
-      ...{ id: `${id}/${key}`, name, die, sides, rows, input },
+    tables: Object.entries(ruleset.tables ?? {}).map(([key, table]) => ({
+      id: `${id}/${key}`,
+      name: table.name,
+      die: table.die,
+      sides: table.sides,
+      rows: table.rows,
+      input: table.input ?? {},
+      replaceable: table.replaceable !== undefined,
     })),
     effects: Object.entries(ruleset.effects ?? {}).map(([kind, { title, on }]) => ({
       kind,

@@ -65,6 +65,11 @@ export interface TableDefinition<Sheet = Values> {
   readonly die: string;
   readonly sides: number;
   readonly rows: readonly StockRow[];
+  /**
+   * A campaign may put a table of its own in its place, so the ruleset reads it with `readTable`.
+   * `rollsAgain` lists the rows that only lead to another roll.
+   */
+  readonly replaceable?: { readonly rollsAgain?: readonly string[] };
   /** What a forced roll must be told, since no spell is being cast. */
   readonly input?: Fields;
   /** The GM forces a roll, with a modifier to its total. */
@@ -141,7 +146,9 @@ export interface Ruleset<Sheet = Values, Input = Values> {
   scribe?(turn: Turn, caster: Caster<Sheet>, command: Scribe): void;
   /** Once for each active caster in an advance, before any effect ends. */
   elapse?(turn: Turn, caster: Caster<Sheet>, seconds: number): void;
-  /** After the GM has changed a sheet or set a track. */
+  /** After a row that the GM wrote has changed a track: the place to check for death. */
+  trackMoved?(turn: Turn, caster: Caster<Sheet>, track: string): void;
+  /** After the GM has changed a sheet or set a track, by hand or through a row. */
   overruled?(turn: Turn, caster: Caster<Sheet>, before: Caster<Sheet>): void;
 }
 

@@ -1,4 +1,10 @@
-import type { CasterStatus, DomainEvent, RememberedSpell, Values } from '@spellstream/protocol';
+import type {
+  CampaignTable,
+  CasterStatus,
+  DomainEvent,
+  RememberedSpell,
+  Values,
+} from '@spellstream/protocol';
 
 /** Who may be told of an event, fixed when it is decided. */
 export interface Audience {
@@ -85,6 +91,7 @@ export interface CampaignState {
   /** Only those in force. */
   readonly effects: ReadonlyMap<string, Effect>;
   readonly rulings: ReadonlyMap<string, Ruling>;
+  readonly tables: ReadonlyMap<string, CampaignTable>;
   /** Only those that have been set. */
   readonly house: Values;
   /** Action id → the seats that it was revealed to. */
@@ -98,6 +105,7 @@ export const NEW_CAMPAIGN: CampaignState = {
   casters: new Map(),
   effects: new Map(),
   rulings: new Map(),
+  tables: new Map(),
   house: {},
   revealed: new Map(),
   confidants: [],

@@ -4,6 +4,7 @@ import {
   type CasterStatus,
   type DomainEvent,
   type RowDeclaration,
+  type TableDie,
   type Values,
 } from '@spellstream/protocol';
 import type { Dice, Die } from './dice.js';
@@ -11,6 +12,7 @@ import { evolve } from './evolve.js';
 import { samePlace } from './ids.js';
 import { declared, type Rulebook } from './rulebook.js';
 import type { Audience, CampaignState, Caster, RecordedEvent, Working } from './state.js';
+import type { Landing } from './tables/landing.js';
 
 export type Marks = Partial<Audience> & Working;
 
@@ -20,7 +22,8 @@ export type Who = Pick<Caster, 'id'>;
 /** One action being decided. Each event takes hold at once, so later steps see the earlier ones. */
 export class Turn {
   readonly events: RecordedEvent[] = [];
-  private inSecret = false;
+  /** Set by `secretly`. */
+  inSecret = false;
   private rulingsOpened: string[] = [];
 
   constructor(
@@ -47,7 +50,7 @@ export class Turn {
     this.state = evolve(this.state, recorded, this.action);
   }
 
-  /** Within `work`, dice, rows and notes are secret. Changes to tracks still show. */
+  /** Within `work`, dice, rows, notes and new effects are secret. Changes to tracks still show. */
   secretly(secret: boolean, work: () => void): void {
     const before = this.inSecret;
     this.inSecret ||= secret;
@@ -84,7 +87,7 @@ export class Turn {
     return declared(this.caster(who.id).memory, key) ?? 0;
   }
 
-  /** The key of the row that a total gives. A total beyond either end takes the end row. */
+  /** The key of the row that a total gives on the ruleset's own table. A total beyond either end takes the end row. */
   rowAt(who: Who, table: string, total: number): string {
     const rows = this.rulebook.ruleset(this.caster(who.id).ruleset).tables?.[table]?.rows ?? [];
     const row = rows.find(({ max }) => max === null || total <= max) ?? rows.at(-1);
@@ -110,6 +113,16 @@ export class Turn {
     return this.dice.pool(this.die(who, purpose), count, succeeds);
   }
 
+  /** For the dice of a campaign's own tables, which no ruleset declares. They are the GM's to roll,
+   * since a face may give a secret row; an open row shows them in its working. */
+  rollTotal(
+    purpose: string,
+    shape: TableDie,
+    reading: (total: number) => unknown,
+  ): ReturnType<Dice['total']> {
+    return this.dice.total({ purpose, sides: shape.sides, secret: true }, shape, reading);
+  }
+
   die(who: Who, purpose: string): Die {
     const caster = this.caster(who.id);
     const definition = this.rulebook.ruleset(caster.ruleset).dice[purpose];
@@ -123,10 +136,19 @@ export class Turn {
 
   // Recording
 
-  /** `text` replaces the row's declared words; `figures` become fields of the event. */
-  backlash(who: Who, row: string, details: Marks & { text?: string; figures?: Values } = {}): void {
-    const { title, severity, text: declaredText } = this.row(who, row);
-    const { text = declaredText, figures, ...marks } = details;
+  /** `text` replaces the row's words; `figures` become fields of the event. */
+  backlash(
+    who: Who,
+    landed: string | Landing,
+    details: Marks & { text?: string; figures?: Values } = {},
+  ): void {
+    const {
+      key: row,
+      title,
+      severity,
+      text: rowText,
+    } = typeof landed === 'string' ? { ...this.row(who, landed), key: landed } : landed;
+    const { text = rowText, figures, ...marks } = details;
     this.emit(
       { type: 'BacklashRolled', caster: who.id, row, title, severity, text, ...figures },
       this.told(marks),

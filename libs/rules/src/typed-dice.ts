@@ -1,6 +1,7 @@
-import { Refusal, type Faces, type PlayCommand } from '@spellstream/protocol';
+import { Refusal, TABLE_DIE_LIMITS, type Faces, type PlayCommand } from '@spellstream/protocol';
 import { checkFace, type Die } from './dice.js';
 import type { Caster } from './state.js';
+import { DURATION_DIE, TABLE_DIE } from './tables/written-rows.js';
 import type { Turn } from './turn.js';
 
 /** Every die that this command might roll, as things stand before it. */
@@ -9,9 +10,16 @@ export function diceOnOffer(turn: Turn, command: PlayCommand): Die[] {
     return [...turn.state.casters.values()].flatMap((caster) => diceOf(turn, caster, true));
   }
   const ruled = command.type === 'Rule' ? turn.state.rulings.get(command.ruling)?.caster : undefined;
-  const caster = turn.state.casters.get(('caster' in command ? command.caster : undefined) ?? ruled ?? '');
-  return caster ? diceOf(turn, caster, false) : [];
+  const caster = ('caster' in command ? command.caster : undefined) ?? ruled;
+  return [...(caster === undefined ? [] : diceOf(turn, turn.caster(caster), false)), ...TABLE_DICE];
 }
+
+/** Always on offer, at their largest, so that a refusal tells players nothing of the GM's tables. */
+const TABLE_DICE = [TABLE_DIE, DURATION_DIE].map((purpose) => ({
+  purpose,
+  sides: TABLE_DIE_LIMITS.highestSum,
+  secret: false,
+}));
 
 const diceOf = (turn: Turn, caster: Caster, timed: boolean): Die[] =>
   Object.entries(turn.rulebook.ruleset(caster.ruleset).dice)

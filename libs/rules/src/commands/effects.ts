@@ -12,8 +12,13 @@ export function effectInForce(turn: Turn, id: string): Effect {
   return effect;
 }
 
+/** These characters part the pieces of an effect's id. */
+export function checkKind(kind: string, path: string): void {
+  if (/[:@#]/.test(kind)) throw new Refusal('malformed', `${path} cannot contain ":", "@" or "#".`);
+}
+
 export function addEffect(turn: Turn, { kind, caster, place, seconds, secret }: AddEffect): void {
-  if (/[:@#]/.test(kind)) throw new Refusal('malformed', 'kind cannot contain ":", "@" or "#".');
+  checkKind(kind, 'kind');
   const effect = { kind, seconds, secrecy: secret ? 'secret' : 'open' } as const;
   if (caster !== undefined && place === undefined) startEffect(turn, on(turn.caster(caster)), effect);
   else if (place !== undefined && caster === undefined) startEffect(turn, { place }, effect);

@@ -47,9 +47,9 @@ function revealAction(turn: Turn, action: string, { events, concealed }: PastAct
   turn.emit({ type: 'ActionRevealed', action, seat }, concealed ? { seen: 'gm' } : toSeat(seat));
   // The action may have left the recent log, so its rows are told again here.
   for (const event of showable) {
-    if (event.type !== 'BacklashRolled' || event.seen === 'open' || !turn.state.casters.has(event.caster))
-      continue;
-    turn.note({ id: event.caster }, 'revealed', `the backlash was “${event.title}”`, toSeat(seat));
+    if (event.seen === 'open' || (event.type !== 'BacklashRolled' && event.type !== 'TableRolled')) continue;
+    const text = `the roll gave “${event.title}”`;
+    turn.emit({ type: 'Noted', caster: event.caster, note: 'revealed', text }, toSeat(seat));
   }
   const given = [...turn.state.effects.values()].filter(
     (effect) => effect.sources.some((source) => source.action === action) && !isHidden(turn, effect.caster),

@@ -1,3 +1,4 @@
+import { totalChances, type TableDie } from '@spellstream/protocol';
 import type { Dice, Die } from '../dice.js';
 
 interface Branch {
@@ -41,6 +42,18 @@ export class BranchingDice implements Dice {
         }))
         .filter(({ chance }) => chance > 0);
     });
+  }
+
+  total(_die: Die, shape: TableDie, reading: (total: number) => unknown): { total: number; faces: number[] } {
+    const [total = 0] = this.follow(() => {
+      const branches = new Map<unknown, Branch>();
+      for (const [rolled, chance] of totalChances(shape)) {
+        const read = reading(rolled);
+        branches.set(read, { faces: [rolled], chance: chance + (branches.get(read)?.chance ?? 0) });
+      }
+      return [...branches.values()];
+    });
+    return { total, faces: [] };
   }
 
   private follow(branches: () => Branch[]): number[] {

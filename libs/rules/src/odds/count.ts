@@ -1,4 +1,4 @@
-import type { OddsLine } from '@spellstream/protocol';
+import { Refusal, type OddsLine } from '@spellstream/protocol';
 import { castSpell, prepareCast, type CastRequest } from '../commands/cast.js';
 import { whatBlocksCasting } from '../effects.js';
 import type { Rulebook } from '../rulebook.js';
@@ -7,7 +7,7 @@ import type { CampaignState } from '../state.js';
 import { Turn } from '../turn.js';
 import { BranchingDice } from './branching-dice.js';
 
-const MOST_BRANCHES = 100_000;
+const MOST_BRANCHES = 20_000;
 
 /** Decides the cast once for each way in which its dice can fall. */
 export function* everyOutcome(
@@ -19,7 +19,7 @@ export function* everyOutcome(
   let branches = 0;
   do {
     if (++branches > MOST_BRANCHES)
-      throw new Error('Too many branches: give rolls a reading, or the ruleset its own odds.');
+      throw new Refusal('too-large', 'This cast can end in too many ways to count its odds.');
     const turn = new Turn(rulebook, state, 'odds', dice);
     castSpell(turn, request);
     yield { turn, chance: dice.chance };

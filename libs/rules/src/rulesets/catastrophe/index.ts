@@ -5,6 +5,7 @@ import { input, sheet, tracks } from './declaration.js';
 import { recoilRuling } from './recoil.js';
 import { rows } from './rows.js';
 import { catastropheTable } from './table.js';
+import { dieOfWounds } from './wounds.js';
 
 export const catastrophe = defineRuleset({
   id: 'catastrophe',
@@ -51,4 +52,5 @@ export const catastrophe = defineRuleset({
     ],
   },
   cast,
+  trackMoved: dieOfWounds,
 });

@@ -1,4 +1,12 @@
-import { declared, sum, type TableDefinition, type Turn } from '../../kit.js';
+import {
+  applyWritten,
+  declared,
+  readTable,
+  sum,
+  type Landing,
+  type TableDefinition,
+  type Turn,
+} from '../../kit.js';
 import { spellFields, type Mage, type Sheet, type Spell } from './declaration.js';
 import { mechanics } from './rows.js';
 
@@ -8,19 +16,24 @@ export const burdenOf = ({ cost }: Spell): number => Math.floor(cost / 3);
 export function rollCatastrophe(turn: Turn, mage: Mage, spell: Spell, modifier = 0): void {
   const totalOf = (face: number): ReturnType<typeof sum> =>
     sum(['d10', face], ['a third of the cost', -burdenOf(spell)], ['modifier', modifier]);
-  const rowOf = (face: number): string => turn.rowAt(mage, 'catastrophe', totalOf(face).total);
-  const face = turn.roll(mage, 'catastrophe', rowOf);
-  const row = rowOf(face);
-  const { detail, figures, apply } = declared(mechanics, row)?.(turn, mage, spell) ?? {};
-  const text = detail && `${turn.row(mage, row).text ?? ''} ${detail}`.trim();
-  turn.backlash(mage, row, { text, figures, working: totalOf(face).working });
-  apply?.();
+  const read = (face: number): Landing => readTable(turn, mage, 'catastrophe', totalOf(face).total);
+
+  const face = turn.roll(mage, 'catastrophe', (each) => JSON.stringify(read(each)));
+  const landing = read(face);
+  turn.secretly(landing.written?.secret ?? false, () => {
+    const { detail, figures, apply } = declared(mechanics, landing.builtin ?? '')?.(turn, mage, spell) ?? {};
+    const text = detail && `${landing.text ?? ''} ${detail}`.trim();
+    turn.backlash(mage, landing, { text, figures, working: totalOf(face).working });
+    apply?.();
+    applyWritten(turn, [mage], landing);
+  });
 }
 
 export const catastropheTable: TableDefinition<Sheet> = {
   name: 'Catastrophe',
   die: 'catastrophe',
   sides: 10,
+  replaceable: {},
   rows: [
     { min: null, max: 1, key: 'head-explodes' },
     { min: 2, max: 2, key: 'recoil' },

@@ -1,6 +1,6 @@
 import { plural, type OddsLine } from '@spellstream/protocol';
 import { findEffect, on, sum, type Cast, type CountedOdds, type Term, type Turn } from '../../kit.js';
-import { readFace, rollBacklash, backlashTable } from './backlash.js';
+import { backlashTable, readFace, rollBacklash } from './backlash.js';
 import type { Input, Mage } from './declaration.js';
 import type { EffectKind } from './effects.js';
 
@@ -101,13 +101,13 @@ export function odds(turn: Turn, mage: Mage, { input }: Cast<Input>): CountedOdd
   const faces = Array.from({ length: rolls > 0 ? backlashTable.sides : 0 }, (_, i) =>
     readFace(turn, mage, i + 1),
   );
-  const final = faces.filter(({ row }) => !row.redirect);
+  const final = faces.filter(({ row }) => !row.redirect).map(({ landing }) => landing);
   const lines = new Map<string, OddsLine>();
-  for (const { key, row } of final) {
-    const chance = final.filter((face) => face.key === key).length / final.length;
-    lines.set(key, { row: key, title: row.title, severity: row.severity, chance });
+  for (const { key, title, severity } of final) {
+    const chance = final.filter((landing) => landing.key === key).length / final.length;
+    lines.set(key, { row: key, title, severity, chance });
   }
-  const harmless = final.filter(({ row }) => row.severity === 'none').length / final.length;
+  const harmless = final.filter(({ severity }) => severity === 'none').length / final.length;
   return {
     success: succeeds(input) ? 1 : 0,
     lines: [...lines.values()],

@@ -1,6 +1,6 @@
 import { Refusal } from '@spellstream/protocol';
 import type { RulingDefinition } from '../../kit.js';
-import { land } from './backlash.js';
+import { land, type Redirected } from './backlash.js';
 import type { Mage, Sheet } from './declaration.js';
 
 /** The server does not know who stands where, so the GM says whom a redirected row strikes. */
@@ -22,6 +22,6 @@ export const redirect: RulingDefinition<Sheet> = {
         `${target.name} is not an active Mana Tally caster. Name them in the note instead.`,
       );
     }
-    land(turn, target as Mage, data as { row: string; level: number });
+    land(turn, target as Mage, data as unknown as Redirected);
   },
 };

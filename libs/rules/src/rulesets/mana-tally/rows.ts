@@ -32,7 +32,10 @@ export interface Row extends RowDeclaration {
   readonly redirect?: 'nearest' | 'lot' | 'all';
 }
 
-type Details = Omit<Row, 'faces' | 'title' | 'severity' | 'text'> & Partial<Pick<Row, 'severity'>>;
+/** What a row does, wherever a table puts it and whatever it is called there. */
+export type Mechanics = Omit<Row, 'faces' | keyof RowDeclaration>;
+
+type Details = Mechanics & Partial<Pick<Row, 'severity'>>;
 
 const family =
   (shared: Details) =>

@@ -10,7 +10,7 @@ import {
   type EffectDefinition,
   type Turn,
 } from '../../kit.js';
-import { isSecret, sheet, type Mage, type Sheet } from './declaration.js';
+import { sheet, type Mage, type Sheet } from './declaration.js';
 
 const CORE_STATS = ['intelligence', 'mentalStrength', 'knowledge'] as const;
 
@@ -42,7 +42,7 @@ export function halveStat(turn: Turn, mage: Mage): void {
   const before = current(key, value, effectsOn(turn, mage));
   const amount = Math.ceil(before / 2);
   if (amount === 0) return;
-  const secrecy = isSecret(turn.state) ? 'felt' : 'open';
+  const secrecy = turn.inSecret ? 'felt' : 'open';
   const working = `${label} ${before} ÷ 2 = ${before - amount}`;
   startEffect(turn, on(mage), {
     kind: 'stat-halved',
