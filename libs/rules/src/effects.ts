@@ -67,9 +67,10 @@ export function startEffect(turn: Turn, target: Target, effect: NewEffect): void
   }
 }
 
-export function endEffect(turn: Turn, effect: Effect): void {
+export function endEffect(turn: Turn, effect: Effect, at = turn.state.clock): void {
   if (effect.caster !== undefined) learnTruth(turn, effect.id, effect.caster);
   turn.emit({ type: 'EffectEnded', ...refTo(effect) }, witnesses(effect.sightings));
+  turn.rulebook.effect(effect.kind)?.ended?.(turn, effect, at);
 }
 
 export function easeEffect(turn: Turn, effect: Effect, amount: number): void {

@@ -1,5 +1,14 @@
 // All that a ruleset needs from the core.
-export { easeEffect, effectsOn, endEffect, findEffect, on, startEffect, type NewEffect } from './effects.js';
+export {
+  easeEffect,
+  effectsOn,
+  endEffect,
+  findEffect,
+  on,
+  startEffect,
+  witnesses,
+  type NewEffect,
+} from './effects.js';
 export { houseRule } from './house.js';
 export { declared } from './rulebook.js';
 export * from './ruleset.js';

@@ -47,6 +47,8 @@ export interface EffectDefinition<Sheet = Values> {
     readonly phase: number;
     run(turn: Turn, caster: Caster<Sheet>, effect: Effect): void;
   };
+  /** Runs once it has ended, by hand or as an advance reaches the moment `at`. */
+  ended?(turn: Turn, effect: Effect, at: number): void;
   /** How it stands now. `among` is every effect that the same viewer sees. */
   detail?(effect: Effect, among: readonly Effect[]): string | undefined;
 }
@@ -141,6 +143,8 @@ export interface Ruleset<Sheet = Values, Input = Values> {
   /** Throws a `Refusal` for a cast that cannot be tried. It runs before any block, and must use no secret. */
   check?(turn: Turn, caster: Caster<Sheet>, cast: Cast<Input>): void;
   cast(turn: Turn, caster: Caster<Sheet>, cast: Cast<Input>): void;
+  /** Sentences to show beside the odds, such as the number to beat. */
+  advise?(turn: Turn, caster: Caster<Sheet>, cast: Cast<Input>): string[];
   /** Only for a cast with too many dice to follow every branch of `cast`. */
   odds?(turn: Turn, caster: Caster<Sheet>, cast: Cast<Input>): CountedOdds;
   scribe?(turn: Turn, caster: Caster<Sheet>, command: Scribe): void;

@@ -30,7 +30,8 @@ export function advanceTime(turn: Turn, { seconds, rest = false }: AdvanceTime):
   for (let now = turn.state.clock; now < target;) {
     const next = Math.min(target, nextChange(turn, now));
     rechargeBetween(now, next - 1);
-    for (const effect of turn.state.effects.values()) if (!inForce(effect, next)) endEffect(turn, effect);
+    for (const effect of turn.state.effects.values())
+      if (!inForce(effect, next)) endEffect(turn, effect, next);
     runTicks(turn, next);
     rechargeBetween(next - 1, next);
     now = next;
@@ -67,9 +68,8 @@ function runTicks(turn: Turn, now: number): void {
     const effect = turn.state.effects.get(id);
     if (effect?.caster === undefined) continue;
     const caster = turn.caster(effect.caster);
-    turn.secretly(witnesses(effect.sightings).seen !== 'open', () =>
-      tickOf(turn, effect)?.run(turn, caster, effect),
-    );
+    const known = witnesses(effect.sightings.filter((sighting) => inForce(sighting, now)));
+    turn.secretly(known.seen !== 'open', () => tickOf(turn, effect)?.run(turn, caster, effect));
   }
 }
 

@@ -32,9 +32,9 @@ export function countOdds(rulebook: Rulebook, state: CampaignState, request: Cas
   const block = whatBlocksCasting(turn, caster);
   if (block)
     return { success: 0, blocked: true, lines: [], backlash: 0, death: 0, costs: [], notes: [block.title] };
-  return (
-    ruleset.odds?.(turn, caster, cast) ?? countBranches(everyOutcome(rulebook, state, request), caster.id)
-  );
+  const odds =
+    ruleset.odds?.(turn, caster, cast) ?? countBranches(everyOutcome(rulebook, state, request), caster.id);
+  return { notes: ruleset.advise?.(turn, caster, cast), ...odds };
 }
 
 function countBranches(outcomes: Iterable<{ turn: Turn; chance: number }>, caster: string): CountedOdds {
