@@ -12,6 +12,14 @@ function attempt(turn: Turn, mage: Mage, input: Input): { works: boolean; workin
   return { works: passes(face), working: `d20 ${face}, and cost ${input.cost} needs over ${toBeat(input)}` };
 }
 
+export function advise(_turn: Turn, _mage: Mage, { input }: Cast<Input>): string[] {
+  const notes = input.result ? [] : [`The d20 must show over ${toBeat(input)}.`];
+  if (input.result !== 'success' && input.reach === undefined) {
+    notes.push('With no reach given, these odds leave out the wounds of a recoil.');
+  }
+  return notes;
+}
+
 export function cast(turn: Turn, mage: Mage, cast: Cast<Input>): void {
   const { works, working } = attempt(turn, mage, cast.input);
   cast.record(works ? 'success' : 'failure', { working });

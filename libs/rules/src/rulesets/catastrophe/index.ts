@@ -1,6 +1,6 @@
 import { DAY } from '@spellstream/protocol';
 import { defineRuleset, die } from '../../kit.js';
-import { cast } from './cast.js';
+import { advise, cast } from './cast.js';
 import { input, sheet, tracks } from './declaration.js';
 import { recoilRuling } from './recoil.js';
 import { rows } from './rows.js';
@@ -51,6 +51,7 @@ export const catastrophe = defineRuleset({
       { name: 'Falling Star', input: { cost: 30, elements: [{ name: 'fire', level: 12 }], reach: 36 } },
     ],
   },
+  advise,
   cast,
   trackMoved: dieOfWounds,
 });

@@ -1,0 +1,47 @@
+import { defineRuleset, houseRule } from '../../kit.js';
+import { advise, cast, check, rows } from './cast.js';
+import { house, input, sheet, tracks } from './declaration.js';
+import { actEachRound, effects } from './lasting.js';
+import { scribe } from './scribe.js';
+
+export const spellPoints = defineRuleset({
+  id: 'spell-points',
+  name: 'Spell Points',
+  summary: 'Spells are built from points, and cast by counting successes against a target number.',
+  sheet,
+  input,
+  magnitude: 'points',
+  tracks,
+  house,
+  dice: { pool: { label: 'Spellcraft pool', sides: (_mage, state) => houseRule(state, house, 'poolDie') } },
+  rows,
+  effects,
+  recharge: {
+    label: 'Rest',
+    track: 'fatigue',
+    takesAmount: true,
+    recover: () => Infinity,
+    rate: () => 'a full rest',
+  },
+  sample: {
+    name: 'Orin',
+    sheet: { instinct: 5, constitution: 3, spellcraft: 10, dailyUses: { Firestorm: 2 } },
+    spells: [
+      { name: 'Stone Dart', input: { points: 3 } },
+      {
+        name: 'Ox’s Strength',
+        input: { points: 4, rounds: 10, boost: { target: 'Orin', stat: 'strength', amount: 2 } },
+      },
+      { name: 'Firestorm', input: { points: 9, rounds: 3 } },
+    ],
+  },
+  derive({ tracks: { fatigue = 0 }, sheet: { constitution } }) {
+    const excess = Math.max(0, fatigue - constitution);
+    return { drained: Number(excess > 0), wearied: Math.floor(excess / 10) };
+  },
+  check,
+  advise,
+  cast,
+  scribe,
+  elapse: actEachRound,
+});
