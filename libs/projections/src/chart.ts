@@ -24,7 +24,7 @@ export function* chartOf(timeline: Timeline, viewer: Viewer, caster: string): St
     if (events.length === 0) continue;
     steps++;
     const tracks = table.look(state).casters[caster]?.tracks;
-    const backlash = events.flatMap((event) => backlashOn(caster, event));
+    const backlash = backlashOn(caster, events);
     if (typeof tracks !== 'object' || (backlash.length === 0 && dequal(tracks, points.at(-1)?.tracks)))
       continue;
     points.push({
@@ -38,10 +38,13 @@ export function* chartOf(timeline: Timeline, viewer: Viewer, caster: string): St
   return { points: thinned(points), steps };
 }
 
-function backlashOn(caster: string, event: ShownEvent): string[] {
-  if (event.type === 'BacklashRolled' && event.caster === caster && event.severity !== 'none')
-    return [event.title];
-  return event.type === 'OmenFelt' && event.caster === caster && !event.secret ? [event.text] : [];
+/** The rows, for a viewer who was told them, and otherwise the omens. */
+function backlashOn(caster: string, events: readonly ShownEvent[]): string[] {
+  const own = events.filter((event) => 'caster' in event && event.caster === caster);
+  const rows = own.flatMap((event) =>
+    event.type === 'BacklashRolled' && event.severity !== 'none' ? event.title : [],
+  );
+  return rows.length > 0 ? rows : own.flatMap((event) => (event.type === 'OmenFelt' ? event.text : []));
 }
 
 function thinned(points: ChartPoint[]): ChartPoint[] {

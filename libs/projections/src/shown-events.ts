@@ -12,7 +12,9 @@ export function shownEvents(
   viewer: Viewer,
   revealed: boolean,
 ): ShownEvent[] {
-  if (viewer.role === 'gm') return events.map((event) => forGm(event, revealed));
+  if (viewer.role === 'gm') {
+    return events.filter(({ type }) => type !== 'Remembered').map((event) => forGm(event, revealed));
+  }
   const shown: ShownEvent[] = [];
   for (const event of events) {
     if (!isSeenBy(event, viewer.id, revealed)) continue;

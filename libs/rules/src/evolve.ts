@@ -58,7 +58,7 @@ export function evolve(state: CampaignState, event: RecordedEvent, action: strin
     case 'Remembered':
       return change(state, event.caster, (caster) => ({
         ...caster,
-        memory: { ...caster.memory, [event.key]: event.value },
+        memory: withChanges(caster.memory, { [event.key]: event.value || null }) as Caster['memory'],
       }));
     case 'EffectStarted':
       return effects.start(state, event, action);

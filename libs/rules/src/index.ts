@@ -12,4 +12,5 @@ export { previewCast } from './odds/preview.js';
 export { standardRulebook } from './registry.js';
 export { Rulebook } from './rulebook.js';
 export { NEW_CAMPAIGN, type Audience, type RecordedEvent } from './state.js';
+export { stateFromJson, stateToJson, type StateJson } from './state-json.js';
 export { unknownCaster } from './turn.js';

@@ -46,6 +46,7 @@ export interface Caster<Sheet = Values> {
   /** Without the derived ones. */
   readonly tracks: Readonly<Record<string, number>>;
   readonly belief?: Belief;
+  /** A ruleset's bookkeeping. What is 0 is left out. */
   readonly memory: Readonly<Record<string, number>>;
   readonly spells: readonly RememberedSpell[];
 }

@@ -1,0 +1,53 @@
+import { expect, it } from '@jest/globals';
+import { LIMITS } from '@spellstream/protocol';
+import fc from 'fast-check';
+import { asSent, opening, runs } from '../../rules/src/testing/random-play.js';
+import { GM, playerOf } from '../../rules/src/testing/table.js';
+import { Campaign, movesAndCorrections } from '../../timeline/src/testing/campaign.js';
+import { Feeds, viewOf } from './index.js';
+import { SCREEN, WatchedCampaign } from './testing/watched-campaign.js';
+
+const SEATS = [GM, SCREEN, playerOf('c0'), playerOf('c1', 'c2')];
+
+it('patches every seat to the view that it would be given afresh', () => {
+  fc.assert(
+    fc.property(movesAndCorrections(true), (moves) => {
+      const campaign = new WatchedCampaign().watch(...SEATS);
+      for (const move of [...opening, ...moves]) {
+        campaign.play([move]);
+        for (const seat of SEATS)
+          expect(campaign.views[seat.id]).toEqual(asSent(viewOf(campaign.timeline, seat)));
+      }
+    }),
+    runs(25),
+  );
+});
+
+it('sends one small patch to every seat that sees the same change', () => {
+  const campaign = new Campaign().addHawk();
+  for (let i = 0; i < LIMITS.recentLog; i++) campaign.send({ type: 'Recharge', caster: 'hawk' });
+  campaign.cast('first', 1);
+  const feeds = new Feeds(campaign.timeline);
+  for (const seat of [GM, SCREEN, playerOf('hawk'), playerOf('wren')]) feeds.open(seat);
+  campaign.cast('second', 1);
+
+  const deliveries = feeds.refresh();
+  expect(deliveries.map(({ seats }) => seats)).toEqual([['screen', 'seat-hawk', 'seat-wren'], ['gm']]);
+  expect(deliveries[0]!.patch.map(({ op, path }) => `${op} ${path}`)).toEqual([
+    'replace /casters/hawk/tracks/tally',
+    'remove /log/0',
+    `add /log/${LIMITS.recentLog - 1}`,
+  ]);
+});
+
+it('is unharmed by ids and names that objects inherit', () => {
+  const campaign = new WatchedCampaign().watch(GM, SCREEN);
+  campaign.addHawk(66, { caster: 'toString', place: '__proto__' });
+  campaign.cast('__proto__', 1, { backlash: [51] }, 'toString');
+  campaign.send({ id: 'constructor', type: 'AddEffect', kind: 'a/b~c', caster: 'toString' });
+  campaign.send({ type: 'Undo', action: 'add-toString' });
+  campaign.send({ type: 'Redo' });
+  for (const seat of [GM, SCREEN])
+    expect(campaign.views[seat.id]).toEqual(asSent(viewOf(campaign.timeline, seat)));
+  expect(campaign.views.screen.casters.toString.tracks.tally).toBe(67);
+});
