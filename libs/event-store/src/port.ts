@@ -62,7 +62,7 @@ export interface EventStore {
 export class StoreUnavailableError extends Error {
   constructor(
     message: string,
-    /** After `unknown`, the append may yet be stored: repeat it unchanged to find out. */
+    /** After `unknown`, the append may yet be stored: repeat it unchanged until it gets an outcome. */
     readonly fate: 'not-stored' | 'unknown',
     options?: ErrorOptions,
   ) {
