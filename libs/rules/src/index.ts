@@ -8,6 +8,12 @@ export { evolve, evolveAll, withChanges } from './evolve.js';
 export { fieldsSchema } from './fields/fields-schema.js';
 export * from './kit.js';
 export { asBelieved, isMistaken, sight } from './knowledge.js';
+export {
+  dangerByMagnitude,
+  dangerByRepetition,
+  type MagnitudePoint,
+  type RepeatedCasts,
+} from './odds/lab.js';
 export { previewCast } from './odds/preview.js';
 export { standardRulebook } from './registry.js';
 export { Rulebook } from './rulebook.js';

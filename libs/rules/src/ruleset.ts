@@ -159,4 +159,4 @@ export interface Ruleset<Sheet = Values, Input = Values> {
 /** Infers the types of the sheet and the input from their declarations. */
 export const defineRuleset = <const Sheet extends Fields, const Input extends Fields>(
   ruleset: Ruleset<ValuesOf<Sheet>, ValuesOf<Input>> & { sheet: Sheet; input: Input },
-): Ruleset => ruleset as unknown as Ruleset;
+): Ruleset => ruleset;

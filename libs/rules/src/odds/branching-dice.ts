@@ -11,9 +11,16 @@ export class BranchingDice implements Dice {
   private readonly path: { branches: Branch[]; taken: number }[] = [];
   private depth = 0;
 
+  constructor(private readonly options: { everyFace?: boolean } = {}) {}
+
   /** Of the run just made. */
   get chance(): number {
     return this.path.reduce((product, { branches, taken }) => product * branches[taken]!.chance, 1);
+  }
+
+  /** How many runs there would be if all forked as the last one did. */
+  get width(): number {
+    return this.path.reduce((product, { branches }) => product * branches.length, 1);
   }
 
   /** Readies the next run; false once all have been made. */
@@ -26,9 +33,10 @@ export class BranchingDice implements Dice {
     return false;
   }
 
-  roll(die: Die, count: number, reading: (face: number) => unknown = (face) => face): number[] {
+  roll(die: Die, count: number, reading?: (face: number) => unknown): number[] {
+    const read = reading && !this.options.everyFace ? reading : (face: number) => face;
     const branches = (): Branch[] =>
-      alike(die, reading).map((faces) => ({ faces: faces.slice(0, 1), chance: faces.length / die.sides }));
+      alike(die, read).map((faces) => ({ faces: faces.slice(0, 1), chance: faces.length / die.sides }));
     return Array.from({ length: count }, () => this.follow(branches)).flat();
   }
 
@@ -48,7 +56,7 @@ export class BranchingDice implements Dice {
     const [total = 0] = this.follow(() => {
       const branches = new Map<unknown, Branch>();
       for (const [rolled, chance] of totalChances(shape)) {
-        const read = reading(rolled);
+        const read = this.options.everyFace ? rolled : reading(rolled);
         branches.set(read, { faces: [rolled], chance: chance + (branches.get(read)?.chance ?? 0) });
       }
       return [...branches.values()];

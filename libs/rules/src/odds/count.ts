@@ -3,14 +3,17 @@ import { castSpell, prepareCast, type CastRequest } from '../commands/cast.js';
 import { whatBlocksCasting } from '../effects.js';
 import type { Rulebook } from '../rulebook.js';
 import type { CountedOdds } from '../ruleset.js';
-import type { CampaignState } from '../state.js';
+import type { CampaignState, RecordedEvent } from '../state.js';
 import { Turn } from '../turn.js';
 import { BranchingDice } from './branching-dice.js';
 
 const MOST_BRANCHES = 20_000;
 
+export const doesHarm = (event: RecordedEvent): boolean =>
+  event.type === 'BacklashRolled' && event.severity !== 'none';
+
 /** Decides the cast once for each way in which its dice can fall. */
-export function* everyOutcome(
+function* everyOutcome(
   rulebook: Rulebook,
   state: CampaignState,
   request: CastRequest,
@@ -18,8 +21,9 @@ export function* everyOutcome(
   const dice = new BranchingDice();
   let branches = 0;
   do {
-    if (++branches > MOST_BRANCHES)
+    if (++branches > MOST_BRANCHES) {
       throw new Refusal('too-large', 'This cast can end in too many ways to count its odds.');
+    }
     const turn = new Turn(rulebook, state, 'odds', dice);
     castSpell(turn, request);
     yield { turn, chance: dice.chance };
@@ -53,7 +57,7 @@ function countBranches(outcomes: Iterable<{ turn: Turn; chance: number }>, caste
         cost.set(event.track, (cost.get(event.track) ?? 0) + event.amount);
     }
     for (const [key, row] of rows) lines.set(key, { ...row, chance: chance + (lines.get(key)?.chance ?? 0) });
-    if ([...rows.values()].some(({ severity }) => severity !== 'none')) odds.backlash += chance;
+    if (turn.events.some(doesHarm)) odds.backlash += chance;
     if (turn.caster(caster).status === 'dead') odds.death += chance;
     costs.push(cost);
   }

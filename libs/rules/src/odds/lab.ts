@@ -1,0 +1,155 @@
+import { Refusal, catchRefusal, type Refused } from '@spellstream/protocol';
+import { castSpell, type CastRequest } from '../commands/cast.js';
+import { PlayedDice, type Dice } from '../dice.js';
+import type { Rulebook } from '../rulebook.js';
+import type { CampaignState } from '../state.js';
+import { Turn } from '../turn.js';
+import { BranchingDice } from './branching-dice.js';
+import { countOdds, doesHarm } from './count.js';
+import { seededFaces } from './seeded-faces.js';
+
+const MOST_MAGNITUDES = 60;
+const MOST_EXACT_CASTS = 30_000;
+const SIMULATED_RUNS = 4000;
+
+export interface MagnitudePoint {
+  magnitude: number;
+  success: number;
+  backlash: number;
+  death: number;
+}
+
+export interface RepeatedCasts {
+  /** After the first cast, the second, and so on. Unharmed is having rolled no row that does harm. */
+  points: { casts: number; unharmed: number; dead: number }[];
+  /** Absent when exact. `error` is the widest 95% margin that any point can have. */
+  simulated?: { runs: number; seed: number; error: number };
+}
+
+/** The exact odds of one cast at each level, power or cost, with its other inputs as given. */
+export function dangerByMagnitude(
+  rulebook: Rulebook,
+  state: CampaignState,
+  request: CastRequest,
+): MagnitudePoint[] | Refused {
+  return catchRefusal(() => {
+    const caster = new Turn(rulebook, state, 'lab', new BranchingDice()).caster(request.caster);
+    const { input, magnitude: name } = rulebook.ruleset(caster.ruleset);
+    const field = input[name];
+    if (field?.kind !== 'integer') throw new Error(`The magnitude "${name}" is not a whole-number input.`);
+    const count = Math.min(field.max - field.min + 1, MOST_MAGNITUDES);
+    return Array.from({ length: count }, (_, i) => {
+      const magnitude = field.min + i;
+      const { success, backlash, death } = countOdds(rulebook, state, {
+        ...request,
+        input: { ...request.input, [name]: magnitude },
+      });
+      return { magnitude, success, backlash, death };
+    });
+  });
+}
+
+interface Course {
+  state: CampaignState;
+  unharmed: boolean;
+}
+
+/** The same cast again and again with no rest: counted when that is quick, and otherwise simulated. */
+export function dangerByRepetition(
+  rulebook: Rulebook,
+  state: CampaignState,
+  request: CastRequest,
+  { casts, seed = 1 }: { casts: number; seed?: number },
+): RepeatedCasts | Refused {
+  const castAgain = (course: Course, nth: number, dice: Dice): Course => {
+    if (course.state.casters.get(request.caster)?.status !== 'active') return course;
+    const turn = new Turn(rulebook, course.state, `lab${nth}`, dice);
+    try {
+      castSpell(turn, request);
+    } catch (thrown) {
+      // A caster who is out of daily uses just stops.
+      if (thrown instanceof Refusal && thrown.error.code === 'against-rules') return course;
+      throw thrown;
+    }
+    // Rulings change nothing until they are answered, and would keep like courses apart.
+    return {
+      state: { ...turn.state, rulings: state.rulings },
+      unharmed: course.unharmed && !turn.events.some(doesHarm),
+    };
+  };
+  const isDead = (course: Course): boolean => course.state.casters.get(request.caster)?.status === 'dead';
+
+  return catchRefusal(() => {
+    // A cast that cannot be made even once is refused, not drawn as harmless.
+    countOdds(rulebook, state, request);
+    const experiment = { start: { state, unharmed: true }, casts, castAgain, isDead };
+    return counted(experiment) ?? simulated(experiment, seed);
+  });
+}
+
+interface Experiment {
+  start: Course;
+  casts: number;
+  castAgain: (course: Course, nth: number, dice: Dice) => Course;
+  isDead: (course: Course) => boolean;
+}
+
+const fingerprint = ({ state, unharmed }: Course): string =>
+  JSON.stringify([
+    unharmed,
+    [...state.casters.values()].map(({ status, tracks, memory }) => [status, tracks, memory]),
+    // No time passes, so only which effects there are can matter.
+    [...state.effects.values()]
+      .map(({ kind, caster, place, amount, data }) => JSON.stringify([kind, caster, place, amount, data]))
+      .sort(),
+  ]);
+
+function counted({ start, casts, castAgain, isDead }: Experiment): RepeatedCasts | undefined {
+  const points: RepeatedCasts['points'] = [];
+  let courses = [{ course: start, chance: 1 }];
+  let decided = 0;
+  for (let nth = 1; nth <= casts; nth++) {
+    const next = new Map<string, (typeof courses)[number]>();
+    for (const { course, chance } of courses) {
+      // A face that makes no difference to this cast may make one to the next, so each is tried.
+      const dice = new BranchingDice({ everyFace: true });
+      do {
+        const after = castAgain(course, nth, dice);
+        // One long throw shows how many there are, without trying them all.
+        if (++decided > MOST_EXACT_CASTS || dice.width > MOST_EXACT_CASTS) return undefined;
+        const key = fingerprint(after);
+        next.set(key, { course: after, chance: chance * dice.chance + (next.get(key)?.chance ?? 0) });
+      } while (dice.advance());
+    }
+    courses = [...next.values()];
+    const chanceOf = (holds: (course: Course) => boolean): number =>
+      Math.min(
+        1,
+        courses.reduce((sum, { course, chance }) => sum + (holds(course) ? chance : 0), 0),
+      );
+    points.push({ casts: nth, unharmed: chanceOf(({ unharmed }) => unharmed), dead: chanceOf(isDead) });
+  }
+  return { points };
+}
+
+function simulated({ start, casts, castAgain, isDead }: Experiment, seed: number): RepeatedCasts {
+  const face = seededFaces(seed);
+  const sources = {
+    typed: {},
+    strict: false,
+    earlier: [],
+    asks: () => false,
+    stream: (_purpose: string, _index: number, sides: number) => face(sides),
+  };
+  let courses = Array<Course>(SIMULATED_RUNS).fill(start);
+  const points = Array.from({ length: casts }, (_, i) => {
+    courses = courses.map((course) => castAgain(course, i + 1, new PlayedDice(sources)));
+    const share = (holds: (course: Course) => boolean): number =>
+      courses.filter(holds).length / SIMULATED_RUNS;
+    return { casts: i + 1, unharmed: share(({ unharmed }) => unharmed), dead: share(isDead) };
+  });
+  return {
+    points,
+    simulated: { runs: SIMULATED_RUNS, seed, error: 1.96 * Math.sqrt(0.25 / SIMULATED_RUNS) },
+  };
+}
