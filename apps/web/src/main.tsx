@@ -1,3 +1,31 @@
+import type { Page } from '@spellstream/protocol';
+import { lazy, Suspense, type ComponentType } from 'react';
 import { createRoot } from 'react-dom/client';
+import { rememberedSeats } from './seat/remembered.js';
+import { routeOf, type Route } from './seat/route.js';
+import './styles/base.css';
+import './styles/controls.css';
+import { Crash } from './ui/Crash.js';
 
-createRoot(document.getElementById('root')!).render(<h1>Spellstream</h1>);
+const PAGES: Record<Page | 'home', ComponentType<Route>> = {
+  home: lazy(() => import('./pages/home/HomePage.js')),
+  admin: lazy(() => import('./pages/admin/AdminPage.js')),
+  join: lazy(() => import('./pages/join/JoinPage.js')),
+  play: lazy(() => import('./pages/play/PlayPage.js')),
+  screen: lazy(() => import('./pages/screen/ScreenPage.js')),
+  desk: lazy(() => import('./pages/desk/DeskPage.js')),
+};
+
+const route = routeOf(location, rememberedSeats());
+const Shown = PAGES[route.page];
+
+// A reissued link differs only in its fragment, which a browser does not load by itself.
+addEventListener('hashchange', () => location.reload());
+
+createRoot(document.getElementById('root')!).render(
+  <Crash>
+    <Suspense>
+      <Shown {...route} />
+    </Suspense>
+  </Crash>,
+);

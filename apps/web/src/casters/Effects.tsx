@@ -1,0 +1,41 @@
+import type { EffectView } from '@spellstream/protocol';
+import type { ReactNode } from 'react';
+import { timeLeft } from '../seat/clock.js';
+import { useTable } from '../seat/table.js';
+
+export type EffectControls = (id: string, effect: EffectView) => ReactNode;
+
+interface EffectsProps {
+  ids: readonly string[];
+  label: string;
+  controls?: EffectControls;
+  /** Those past this many are only counted. */
+  most?: number;
+}
+
+export function Effects({ ids, label, controls, most = Infinity }: EffectsProps) {
+  const { effects, clock } = useTable().view;
+  if (ids.length === 0) return null;
+  return (
+    <ul className="effects" aria-label={label}>
+      {ids.slice(0, most).map((id) => {
+        const effect = effects[id]!;
+        return (
+          <li key={id} className={effect.secret ? 'is-secret' : undefined}>
+            <p>
+              <strong>{effect.title}</strong>{' '}
+              {effect.secret && (
+                <span className="tag secret">{effect.secret === 'all' ? 'secret' : 'secret length'}</span>
+              )}{' '}
+              <span className="hint">
+                {[effect.detail, timeLeft(effect, clock)].filter(Boolean).join(' · ')}
+              </span>
+            </p>
+            {controls?.(id, effect)}
+          </li>
+        );
+      })}
+      {ids.length > most && <li className="hint more">and {ids.length - most} more</li>}
+    </ul>
+  );
+}

@@ -1,0 +1,72 @@
+import { figure } from '@spellstream/protocol';
+import { scaleOf, type Reading } from './readings.js';
+
+interface GaugeProps {
+  reading: Reading;
+  uncertain?: boolean;
+  /** What a cast would add. */
+  adding?: number;
+}
+
+export function Gauge({ reading, uncertain, adding = 0 }: GaugeProps) {
+  const { label, value, limit, believed, style, resource, danger } = reading;
+  const spoken = [
+    limit === undefined ? `${value}` : `${value} of ${limit}`,
+    uncertain && 'uncertain',
+    believed !== undefined && `believed ${believed}`,
+  ];
+  return (
+    <div
+      className={`gauge ${danger}${resource ? ' resource' : ''}${uncertain ? ' uncertain' : ''}`}
+      role="meter"
+      aria-label={label}
+      aria-valuenow={value}
+      aria-valuemin={Math.min(0, value)}
+      aria-valuemax={Math.max(value, limit ?? scaleOf(reading))}
+      aria-valuetext={spoken.filter(Boolean).join(', ')}
+    >
+      <div className="gauge-text">
+        <span className="gauge-label">{label}</span>
+        {uncertain && <em>uncertain</em>}
+        {believed !== undefined && <em>believes {believed}</em>}
+        <span className="gauge-value">
+          <b key={value}>{figure(value)}</b>
+          {adding > 0 && <b className="after"> → {value + adding}</b>}
+          {limit !== undefined && <small> / {limit}</small>}
+        </span>
+      </div>
+      {style === 'bar' ? (
+        <Bar reading={reading} adding={adding} />
+      ) : (
+        <Pips reading={reading} adding={adding} />
+      )}
+    </div>
+  );
+}
+
+function Bar({ reading, adding }: { reading: Reading; adding: number }) {
+  const { value, limit, believed } = reading;
+  const at = (amount: number) => `${(100 * Math.max(0, amount)) / scaleOf(reading, adding)}%`;
+  return (
+    <div className="bar">
+      {limit !== undefined && <i className="beyond" style={{ left: at(limit) }} />}
+      {adding > 0 && <i className="adding" style={{ width: at(value + adding) }} />}
+      <i className="fill" style={{ width: at(value) }} />
+      {limit !== undefined && <i className="limit" style={{ left: at(limit) }} />}
+      {believed !== undefined && <i className="believed" style={{ left: at(believed) }} />}
+    </div>
+  );
+}
+
+function Pips({ reading: { value, limit }, adding }: { reading: Reading; adding: number }) {
+  const count = Math.min(24, Math.max(value + adding, limit ?? 5));
+  const kindOf = (i: number) =>
+    i < value ? 'lit' : i < value + adding ? 'adding' : limit === undefined ? 'open' : '';
+  return (
+    <div className="pips">
+      {Array.from({ length: count }, (_, i) => (
+        <i key={i} className={kindOf(i)} />
+      ))}
+    </div>
+  );
+}

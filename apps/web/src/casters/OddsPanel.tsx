@@ -1,0 +1,119 @@
+import {
+  percent,
+  plural,
+  type CasterView,
+  type Odds,
+  type OddsLine,
+  type RulesetInfo,
+} from '@spellstream/protocol';
+import { Gauge } from './Gauge.js';
+import { readingsOf } from './readings.js';
+
+const ROWS_IN_SIGHT = 3;
+
+export function OddsPanel({
+  odds,
+  caster,
+  ruleset,
+}: {
+  odds: Odds;
+  caster: CasterView;
+  ruleset: RulesetInfo;
+}) {
+  const { gauges } = readingsOf(caster, ruleset);
+  const costs = odds.costs.filter(({ max }) => max > 0);
+  return (
+    <>
+      <p className={`odds-headline ${odds.severity}`} role="status">
+        {odds.headline}
+      </p>
+      <Fates odds={odds} />
+      {costs.map(({ track, label, min, max }) => {
+        const reading = gauges.find((gauge) => gauge.track === track);
+        return reading && min === max ? (
+          <Gauge
+            key={track}
+            reading={reading}
+            adding={max}
+            uncertain={reading === gauges[0] && caster.uncertain}
+          />
+        ) : (
+          <p key={track} className="cost">
+            <span className="gauge-label">{label}</span> <b>+{min === max ? max : `${min} to ${max}`}</b>
+          </p>
+        );
+      })}
+      {costs.length === 0 && <p className="hint">It costs nothing.</p>}
+      {odds.notes.map((note) => (
+        <p key={note} className="omen">
+          {note}
+        </p>
+      ))}
+    </>
+  );
+}
+
+/** Every way that it can go, as one ribbon. */
+function Fates({ odds: { success, backlash, death } }: { odds: Odds }) {
+  const fates = [
+    { kind: 'none', label: 'no backlash', chance: 1 - backlash },
+    { kind: 'serious', label: death > 0 ? 'backlash, but alive' : 'backlash', chance: backlash - death },
+    { kind: 'deadly', label: 'dead', chance: death },
+  ].filter(({ chance }) => chance > 1e-12);
+  const uncertain = success > 0 && success < 1;
+  if (backlash === 0 && !uncertain) return null;
+  return (
+    <div className="fates">
+      {backlash > 0 && (
+        <div className="ribbon" aria-hidden="true">
+          {fates.map(({ kind, chance }) => (
+            <i key={kind} className={kind} style={{ flexGrow: chance * 100 }} />
+          ))}
+        </div>
+      )}
+      <ul>
+        {backlash > 0 &&
+          fates.map(({ kind, label, chance }) => (
+            <li key={kind} className={kind}>
+              <b>{percent(chance)}</b> {label}
+            </li>
+          ))}
+        {uncertain && (
+          <li className="works">
+            <b>{percent(success)}</b> it works
+          </li>
+        )}
+      </ul>
+    </div>
+  );
+}
+
+/** The rows that the cast may bring: the worst in sight, the rest a tap away. */
+export function OddsRows({ odds: { lines, rolls }, ruleset }: { odds: Odds; ruleset: RulesetInfo }) {
+  if (lines.length === 0) return null;
+  const likeliest = Math.max(...lines.map(({ chance }) => chance));
+  const list = (some: OddsLine[]) => (
+    <ul>
+      {some.map(({ row, title, severity, chance }) => (
+        <li key={row} className={severity} title={ruleset.rows[row]?.text}>
+          <span>{title}</span>
+          <i style={{ width: `${(100 * chance) / likeliest}%` }} />
+          <b>{percent(chance)}</b>
+        </li>
+      ))}
+    </ul>
+  );
+  const rest = lines.slice(ROWS_IN_SIGHT);
+  return (
+    <section className="odds-rows" aria-label="What may happen">
+      <h3 className="eyebrow">{rolls ? 'On each roll, worst first' : 'What may happen, worst first'}</h3>
+      {list(lines.slice(0, ROWS_IN_SIGHT))}
+      {rest.length > 0 && (
+        <details>
+          <summary>{plural(rest.length, 'other fate')}</summary>
+          {list(rest)}
+        </details>
+      )}
+    </section>
+  );
+}

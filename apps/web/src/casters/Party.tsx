@@ -1,0 +1,23 @@
+import { useTable } from '../seat/table.js';
+import { CasterCard } from './CasterCard.js';
+import { Effects } from './Effects.js';
+import { placesOf } from './places.js';
+
+/** Everyone, place by place, with nothing to press. */
+export function Party() {
+  const places = placesOf(useTable().view);
+  if (places.length === 0) return <p className="empty">Nobody is at the table.</p>;
+  return places.map(({ name, casters, effects }) => (
+    <section key={name} className="place" aria-label={name}>
+      <header>
+        <h2>{name}</h2>
+      </header>
+      <Effects ids={effects} label={`Effects on ${name}`} />
+      <div className="casters">
+        {casters.map((id) => (
+          <CasterCard key={id} id={id} />
+        ))}
+      </div>
+    </section>
+  ));
+}

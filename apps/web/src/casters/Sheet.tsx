@@ -1,0 +1,17 @@
+import type { CasterView } from '@spellstream/protocol';
+import { rulesetOf, useTable } from '../seat/table.js';
+import { sheetLines } from './sheet-lines.js';
+
+export function Sheet({ caster }: { caster: CasterView }) {
+  const fields = rulesetOf(useTable().catalogue, caster.ruleset)?.sheet ?? {};
+  return (
+    <dl className="sheet">
+      {sheetLines(fields, caster.sheet).map(({ label, text }) => (
+        <div key={label}>
+          <dt>{label}</dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}

@@ -1,0 +1,104 @@
+import type { CasterView, RememberedSpell, RulesetInfo } from '@spellstream/protocol';
+import { CommandDialog } from '../forms/CommandDialog.js';
+import { rulesetOf, useTable } from '../seat/table.js';
+import { useOpen } from '../ui/Dialog.js';
+import { CastDialog } from './CastDialog.js';
+
+/** A ruleset's ready caster starts with its ready spells; anyone else, with none. */
+function spellsOf({ name, spells = [] }: CasterView, { sample }: RulesetInfo): RememberedSpell[] {
+  const ready = name === sample.name ? sample.spells : [];
+  const byName = new Map([...ready, ...spells].map((spell) => [spell.name, spell]));
+  return [...byName.values()];
+}
+
+/** What a caster can do. */
+export function Spellbook({ id }: { id: string }) {
+  const { view, catalogue, seat, send } = useTable();
+  const open = useOpen();
+  const caster = view.casters[id]!;
+  const ruleset = rulesetOf(catalogue, caster.ruleset);
+  if (!ruleset) return null;
+  const { recharge, magnitude } = ruleset;
+  const active = caster.status === 'active';
+  const outline = { type: 'Recharge', caster: id } as const;
+  // A recharge that only the GM may give can also bring a caster back.
+  const mayRecharge = recharge.gmOnly ? seat.role === 'gm' && caster.status !== 'dead' : active;
+  return (
+    <div className="spellbook">
+      {active && (
+        <div className="spells" role="group" aria-label="Spells">
+          {spellsOf(caster, ruleset).map((spell) => (
+            <button
+              key={spell.name}
+              className="spell"
+              onClick={() => open(<CastDialog id={id} ruleset={ruleset} spell={spell} />)}
+            >
+              <span>{spell.name}</span>{' '}
+              {typeof spell.input[magnitude] === 'number' && (
+                <small>
+                  <span className="unit">{ruleset.input[magnitude]?.label} </span>
+                  {spell.input[magnitude]}
+                </small>
+              )}
+            </button>
+          ))}
+          <button className="spell add" onClick={() => open(<CastDialog id={id} ruleset={ruleset} />)}>
+            New spell
+          </button>
+        </div>
+      )}
+      <div className="row">
+        {mayRecharge && (
+          <button
+            className="small"
+            onClick={() =>
+              recharge.takesAmount
+                ? open(
+                    <CommandDialog
+                      title={`${caster.name}: ${recharge.label}`}
+                      verb={recharge.label}
+                      outline={outline}
+                    />,
+                  )
+                : void send(outline)
+            }
+          >
+            {recharge.label}
+          </button>
+        )}
+        {active && ruleset.scribes && (
+          <button
+            className="small"
+            onClick={() =>
+              open(
+                <CommandDialog
+                  title={`${caster.name} scribes`}
+                  verb="Scribe"
+                  outline={{ type: 'Scribe', caster: id }}
+                />,
+              )
+            }
+          >
+            Scribe
+          </button>
+        )}
+        {active && seat.role === 'player' && (
+          <button
+            className="small"
+            onClick={() =>
+              open(
+                <CommandDialog
+                  title={`${caster.name} moves`}
+                  verb="Move"
+                  outline={{ type: 'UpdateCaster', caster: id, place: caster.place }}
+                />,
+              )
+            }
+          >
+            Move
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}

@@ -1,0 +1,68 @@
+import type { CasterView, Gauge, RulesetInfo } from '@spellstream/protocol';
+
+const MOST_PIPS = 12;
+
+export interface Reading {
+  track: string;
+  label: string;
+  value: number;
+  /** Absent when there is none, or this seat may not see it. */
+  limit?: number;
+  /** For the GM: what the players think it is. */
+  believed?: number;
+  style: Gauge['style'];
+  resource: boolean;
+  danger: 'calm' | 'near' | 'over';
+}
+
+export interface Readings {
+  gauges: Reading[];
+  /** Tracks without a gauge. A flag has no value. */
+  figures: { track: string; label: string; value?: number }[];
+}
+
+export function readingsOf(caster: CasterView, { tracks }: Pick<RulesetInfo, 'tracks'>): Readings {
+  const readings: Readings = { gauges: [], figures: [] };
+  for (const [track, { label, gauge, show }] of Object.entries(tracks)) {
+    const value = caster.tracks[track] ?? 0;
+    if (gauge) {
+      const limit = limitOf(caster, gauge);
+      const resource = gauge.resource ?? false;
+      const style = Math.max(value, limit ?? 0) > MOST_PIPS ? 'bar' : gauge.style;
+      const believed = caster.believed?.[track];
+      readings.gauges.push({
+        track,
+        label,
+        value,
+        limit,
+        believed,
+        style,
+        resource,
+        danger: dangerOf(value, limit, resource),
+      });
+    } else if (show === 'always' || (show !== 'never' && value !== 0)) {
+      readings.figures.push(show === 'flag' ? { track, label } : { track, label, value });
+    }
+  }
+  return readings;
+}
+
+function limitOf({ tracks, sheet }: CasterView, { against }: Gauge): number | undefined {
+  if (!against) return undefined;
+  const limit =
+    'value' in against ? against.value : 'track' in against ? tracks[against.track] : sheet?.[against.sheet];
+  return typeof limit === 'number' ? limit : undefined;
+}
+
+function dangerOf(value: number, limit: number | undefined, resource: boolean): Reading['danger'] {
+  if (limit === undefined) return 'calm';
+  if (resource) return value < limit ? (value > 0 ? 'near' : 'over') : 'calm';
+  return value > limit ? 'over' : value > 0 && value >= limit * 0.75 ? 'near' : 'calm';
+}
+
+/** The value at a bar's far end: the limit sits at three quarters until the value needs the room. */
+export function scaleOf({ value, limit, believed = 0, resource }: Reading, adding = 0): number {
+  const most = Math.max(value + adding, believed);
+  if (limit) return Math.max(most, resource ? limit : limit / 0.75);
+  return 10 * 2 ** Math.max(0, Math.ceil(Math.log2((most + 1) / 10)));
+}

@@ -1,0 +1,29 @@
+import type { Draft } from '@spellstream/protocol';
+import type { ReactNode } from 'react';
+import { useTable } from '../seat/table.js';
+import { commandFields, type Outline } from './command-fields.js';
+import { FieldsDialog } from './FieldsDialog.js';
+
+interface CommandDialogProps {
+  title: string;
+  verb: string;
+  outline: Outline;
+  children?: ReactNode;
+}
+
+/** Fills in the rest of a command, and sends it. */
+export function CommandDialog({ outline, ...dialog }: CommandDialogProps) {
+  const { catalogue, view, submit } = useTable();
+  const fields = commandFields(outline, catalogue, view);
+  const fixed = Object.fromEntries(Object.entries(outline).filter(([name]) => !(name in fields)));
+  // The one field that is sent even when it is empty.
+  const emptied = outline.type === 'RetimeEffect' && { seconds: null };
+  return (
+    <FieldsDialog
+      {...dialog}
+      fields={fields}
+      initial={outline}
+      onSubmit={(values) => submit({ ...fixed, ...emptied, ...values } as Draft)}
+    />
+  );
+}

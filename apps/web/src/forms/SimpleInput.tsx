@@ -1,0 +1,183 @@
+import { LIMITS, type IntegerField, type Preset } from '@spellstream/protocol';
+import { use, useId, type ReactNode } from 'react';
+import { TableContext } from '../seat/table.js';
+import { Check } from '../ui/Check.js';
+import { UNITS, type Entry, type FormField, type Pair } from './form-values.js';
+
+const MOST_SEGMENTS = 6;
+
+interface Props {
+  field: Exclude<FormField, { kind: 'group' | 'map' | 'list' }>;
+  entry: Entry;
+  onChange: (entry: Entry) => void;
+}
+
+export function SimpleInput({ field, entry, onChange }: Props) {
+  const id = useId();
+  const casters = use(TableContext)?.view.casters ?? {};
+  const describedBy = field.hint ? `${id}-hint` : undefined;
+  const hint = field.hint && (
+    <p className="hint" id={describedBy}>
+      {field.hint}
+    </p>
+  );
+  const text = entry as string;
+  const control = { id, 'aria-describedby': describedBy };
+  const bound = {
+    ...control,
+    value: text,
+    onChange: (event: { target: { value: string } }) => onChange(event.target.value),
+  };
+
+  const labelled = (input: ReactNode, wide = false) => (
+    <div className={wide || (field.hint?.length ?? 0) > 45 ? 'field wide' : 'field'}>
+      <label htmlFor={id}>{field.label}</label>
+      {input}
+      {hint}
+    </div>
+  );
+  const segments = (options: readonly Preset<string>[]) => (
+    <fieldset className="field wide" aria-describedby={describedBy}>
+      <legend>{field.label}</legend>
+      <div className="segments">
+        {options.map(({ label, value }) => (
+          <label key={value}>
+            <input type="radio" name={id} checked={text === value} onChange={() => onChange(value)} />
+            <span>{label}</span>
+          </label>
+        ))}
+      </div>
+      {hint}
+    </fieldset>
+  );
+  const select = (options: readonly Preset<string>[]) =>
+    labelled(
+      <select {...bound}>
+        {(field.optional || !text) && <option value="">—</option>}
+        {options.map(({ label, value }) => (
+          <option key={value} value={value}>
+            {label}
+          </option>
+        ))}
+      </select>,
+    );
+
+  switch (field.kind) {
+    case 'boolean':
+      return (
+        <div className={field.hint || field.label.length > 18 ? 'field tick wide' : 'field tick'}>
+          <Check checked={entry === true} onChange={onChange} describedBy={describedBy}>
+            {field.label}
+          </Check>
+          {hint}
+        </div>
+      );
+    case 'caster':
+      return select(Object.entries(casters).map(([value, { name }]) => ({ label: name, value })));
+    case 'choice':
+      return field.optional || field.options.length > 4 ? select(field.options) : segments(field.options);
+    case 'integer': {
+      const count = field.max - field.min + 1;
+      if (count > MOST_SEGMENTS || field.optional || field.or || field.presets)
+        return labelled(<Stepper field={field} text={text} control={control} onChange={onChange} />);
+      return segments(
+        Array.from({ length: count }, (_, i) => ({ label: `${field.min + i}`, value: `${field.min + i}` })),
+      );
+    }
+    case 'duration': {
+      const [amount, unit] = entry as Pair;
+      return labelled(
+        <div className="pair">
+          <input
+            {...control}
+            inputMode="numeric"
+            value={amount}
+            onChange={({ target }) => onChange([target.value, unit])}
+          />
+          <select aria-label="Unit" value={unit} onChange={({ target }) => onChange([amount, target.value])}>
+            {Object.keys(UNITS).map((name) => (
+              <option key={name}>{name}</option>
+            ))}
+          </select>
+        </div>,
+        true,
+      );
+    }
+    case 'text':
+      return labelled(
+        <>
+          <input
+            {...bound}
+            autoComplete="off"
+            maxLength={field.maxLength ?? LIMITS.nameLength}
+            list={field.suggestions && `${id}-list`}
+          />
+          {field.suggestions && (
+            <datalist id={`${id}-list`}>
+              {field.suggestions.map(({ label, value }) => (
+                <option key={value} value={label} />
+              ))}
+            </datalist>
+          )}
+        </>,
+        true,
+      );
+  }
+}
+
+interface StepperProps {
+  field: IntegerField;
+  text: string;
+  control: { id: string };
+  onChange: (text: string) => void;
+}
+
+function Stepper({ field: { label, min, max, presets = [], or }, text, control, onChange }: StepperProps) {
+  const step = (by: number) => onChange(String(Math.min(max, Math.max(min, (parseInt(text) || 0) + by))));
+  // Out of the tab order and unnamed by the label, since the arrow keys do the same in the box.
+  const nudge = (by: number, sign: string) => (
+    <button
+      type="button"
+      tabIndex={-1}
+      aria-label={by < 0 ? 'Less' : 'More'}
+      title={`${label} ${sign}1`}
+      onClick={() => step(by)}
+    >
+      {sign}
+    </button>
+  );
+  const shortcuts = or ? [...presets, or] : presets;
+  return (
+    <>
+      <div className="stepper">
+        {nudge(-1, '−')}
+        <input
+          {...control}
+          // A phone's number pad has no minus sign.
+          inputMode={min < 0 ? 'text' : 'numeric'}
+          autoComplete="off"
+          value={text}
+          onFocus={({ target }) => target.select()}
+          onChange={({ target }) => onChange(target.value)}
+          onKeyDown={({ key }) => key.match(/^Arrow(Up|Down)$/) && step(key === 'ArrowUp' ? 1 : -1)}
+        />
+        {nudge(1, '+')}
+      </div>
+      {shortcuts.length > 0 && (
+        <div className="row">
+          {shortcuts.map(({ label, value }) => (
+            <button
+              key={label}
+              type="button"
+              className="small"
+              aria-pressed={text === String(value)}
+              onClick={() => onChange(text === String(value) ? '' : String(value))}
+            >
+              {label}
+            </button>
+          ))}
+        </div>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,144 @@
+import {
+  CASTER_STATUSES,
+  LIMITS,
+  type Catalogue,
+  type Fields,
+  type PlayCommand,
+  type Preset,
+  type Values,
+  type View,
+} from '@spellstream/protocol';
+import { placesOf } from '../casters/places.js';
+import { rulesetOf } from '../seat/table.js';
+import { pickFields, type FormField, type FormFields } from './form-values.js';
+
+/** A command, or as much of one as is known before its form is filled in. */
+export type Outline = Values & { type: PlayCommand['type'] };
+
+const options = (values: readonly string[]): Preset<string>[] =>
+  values.map((value) => ({ label: value, value }));
+const group = (label: string, fields: FormFields): FormField => ({ kind: 'group', label, fields });
+const count = (label: string, min: number, max: number = LIMITS.trackValue) =>
+  ({ kind: 'integer', label, min, max }) as const;
+const optional = true;
+
+export const NOTE: FormField = { kind: 'text', label: 'Note', maxLength: LIMITS.noteLength, optional };
+const NAME: FormField = { kind: 'text', label: 'Name' };
+const SPELL: FormField = { kind: 'text', label: 'Spell' };
+const CASTER: FormField = { kind: 'caster', label: 'Caster' };
+const STATUS: FormField = { kind: 'choice', label: 'Status', options: options(CASTER_STATUSES) };
+const HIDDEN = { kind: 'boolean', label: 'Hidden from the players' } as const;
+const LASTS: FormField = {
+  kind: 'duration',
+  label: 'Lasts',
+  hint: 'Leave empty for “until it is ended”.',
+  optional,
+};
+
+export const houseFields = ({ house, rulesets }: Catalogue): Fields =>
+  rulesets.reduce((all, ruleset) => ({ ...all, ...ruleset.house }), house);
+
+/** What a person may fill in of a command: the same form sends it and, later, edits it. */
+export function commandFields(command: Outline, catalogue: Catalogue, view: View): FormFields {
+  const rulesetId =
+    (command.ruleset as string | undefined) ?? view.casters[command.caster as string]?.ruleset;
+  const ruleset = rulesetOf(catalogue, rulesetId);
+  const place = (label: string) =>
+    ({ kind: 'text', label, suggestions: options(placesOf(view).map(({ name }) => name)) }) as const;
+  const given = (fields: FormFields, values: unknown) =>
+    pickFields(fields, (_, name) => Object.hasOwn(values ?? {}, name));
+
+  switch (command.type) {
+    case 'AddCaster':
+      return {
+        name: NAME,
+        hidden: { ...HIDDEN, optional },
+        sheet: group('Sheet', ruleset?.sheet ?? {}),
+        place: { ...place('Place'), optional },
+      };
+    case 'UpdateCaster': {
+      const sheet = group('Sheet', given(ruleset?.sheet ?? {}, command.sheet));
+      return given({ name: NAME, place: place('Place'), status: STATUS, hidden: HIDDEN, sheet }, command);
+    }
+    case 'CastSpell':
+      return { caster: CASTER, spell: SPELL, input: group('The cast', ruleset?.input ?? {}) };
+    case 'Recharge':
+      return ruleset?.recharge.takesAmount
+        ? { amount: { ...count('Amount', 1), hint: 'Leave empty to recover fully.', optional } }
+        : { caster: CASTER };
+    case 'Scribe': {
+      const onto = [
+        { label: 'A scroll', value: 'scroll' },
+        { label: 'The spellbook', value: 'book' },
+      ];
+      return {
+        spell: SPELL,
+        points: count('Points', 1),
+        onto: { kind: 'choice', label: 'Onto', options: onto, default: 'scroll' },
+      };
+    }
+    case 'SetTrack': {
+      const tracks = Object.entries(ruleset?.tracks ?? {}).flatMap(([value, { label, derived }]) =>
+        derived ? [] : { label, value },
+      );
+      return {
+        track: { kind: 'choice', label: 'Track', options: tracks, default: tracks[0]?.value },
+        value: count('New value', 0),
+      };
+    }
+    case 'AdvanceTime':
+      return {
+        seconds: { kind: 'duration', label: 'How long' },
+        rest: {
+          kind: 'boolean',
+          label: 'The party rests',
+          hint: 'Resting casters recharge as the days pass.',
+          optional,
+        },
+      };
+    case 'AddEffect': {
+      const on = command.place === undefined ? 'caster' : 'place';
+      const known = (ruleset ? [ruleset] : catalogue.rulesets)
+        .flatMap(({ effects }) => effects)
+        .filter((effect) => effect.on === on);
+      const suggestions = known.map(({ title, kind }) => ({ label: title, value: kind }));
+      return {
+        kind: {
+          kind: 'text',
+          label: 'Effect',
+          hint: 'One from the list brings its rules. Any other name is a reminder.',
+          suggestions,
+        },
+        seconds: LASTS,
+        secret: { kind: 'boolean', label: 'Secret from the players', optional },
+      };
+    }
+    case 'RetimeEffect':
+      return { seconds: { ...LASTS, label: 'Time left' } };
+    case 'Rule': {
+      const answers = {
+        caster: CASTER,
+        status: STATUS,
+        ability: { ...NAME, label: 'Ability' },
+        reach: count('Reach', 0),
+        toEdge: count('Room behind', 0),
+      };
+      return { ...(view.rulings?.[command.ruling as string]?.asks ?? given(answers, command)), note: NOTE };
+    }
+    case 'SetHouseRules':
+      return { rules: group('House rules', given(houseFields(catalogue), command.rules)) };
+    case 'MoveEveryone':
+      return { to: place('To') };
+    case 'RenamePlace':
+      return { to: { ...NAME, label: 'New name' } };
+    case 'RollTable': {
+      const input = ruleset?.tables.find(({ id }) => id === command.table)?.input ?? {};
+      return {
+        modifier: { ...count('Modifier', -1000, 1000), optional },
+        ...(Object.keys(input).length > 0 && { input: group('Behind the roll', input) }),
+      };
+    }
+    default:
+      return {};
+  }
+}

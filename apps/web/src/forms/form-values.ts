@@ -1,0 +1,148 @@
+// Between declared fields, what a form holds while it is being typed in, and the values that are sent.
+import {
+  DURATION_UNITS,
+  LIMITS,
+  type Field,
+  type GroupField,
+  type Preset,
+  type TextField,
+  type Values,
+} from '@spellstream/protocol';
+
+/** The declared kinds, and a few that only the app's own forms use. */
+export type FormField =
+  | Exclude<Field, GroupField | TextField>
+  | (Omit<GroupField, 'fields'> & { fields: FormFields })
+  /** Typing a suggestion's label gives its value. */
+  | (TextField & { suggestions?: readonly Preset<string>[] })
+  | (Omit<TextField, 'kind'> & { kind: 'duration' });
+export type FormFields = Readonly<Record<string, FormField>>;
+
+export type Pair = readonly [string, string];
+/** A duration is a pair of amount and unit, and a map is a list of pairs. */
+export type Entry = string | boolean | Pair | readonly Pair[] | Entries | readonly Entries[];
+export interface Entries {
+  readonly [name: string]: Entry;
+}
+
+export const UNITS = { seconds: 1, ...DURATION_UNITS };
+
+/** Says what to change, in the form's own words. */
+export class FormProblem extends Error {}
+
+export const entriesFor = (fields: FormFields, values: Values = {}): Entries =>
+  Object.fromEntries(Object.entries(fields).map(([name, field]) => [name, entryFor(field, values[name])]));
+
+export function entryFor(field: FormField, given?: unknown): Entry {
+  const value = given ?? ('default' in field ? field.default : undefined);
+  switch (field.kind) {
+    case 'boolean':
+      return value === true;
+    case 'map': {
+      const pairs = Object.entries((value ?? {}) as Values).map(([name, amount]): Pair => [
+        name,
+        String(amount),
+      ]);
+      return pairs.length > 0 || field.optional ? pairs : [['', '']];
+    }
+    case 'group':
+      return entriesFor(field.fields, value as Values | undefined);
+    case 'list':
+      return ((value ?? []) as Values[]).map((item) => entriesFor(field.fields, item));
+    case 'duration': {
+      if (typeof value !== 'number') return ['', 'hours'];
+      const [unit, size] = Object.entries(UNITS).findLast(([, size]) => value % size === 0)!;
+      return [String(value / size), unit];
+    }
+    case 'text':
+      return (
+        field.suggestions?.find((one) => one.value === value)?.label ?? (value as string | undefined) ?? ''
+      );
+    default:
+      return String((value as string | number | undefined) ?? '');
+  }
+}
+
+/** Leaves out what is empty and optional. Throws a `FormProblem`. */
+export function valuesOf(fields: FormFields, entries: Entries): Values {
+  const values: Record<string, unknown> = {};
+  for (const [name, field] of Object.entries(fields)) {
+    const value =
+      valueOf(field, entries[name] ?? entryFor(field)) ?? ('default' in field ? field.default : undefined);
+    if (value !== undefined) values[name] = value;
+    else if (!field.optional) throw new FormProblem(`Fill in “${field.label}”.`);
+  }
+  return values;
+}
+
+function valueOf(field: FormField, entry: Entry): unknown {
+  switch (field.kind) {
+    case 'boolean':
+      return entry === false && field.optional ? undefined : entry;
+    case 'integer':
+      return entry === field.or?.value ? entry : wholeNumber(field, entry as string);
+    case 'map':
+      return mapOf(field, entry as Pair[]);
+    case 'group':
+      if (field.optional && same(entry, entryFor(field))) return undefined;
+      return valuesOf(field.fields, entry as Entries);
+    case 'list': {
+      const items = (entry as Entries[]).map((item) => valuesOf(field.fields, item));
+      return items.length === 0 && field.optional ? undefined : items;
+    }
+    case 'duration': {
+      const [amount, unit] = entry as readonly [string, keyof typeof UNITS];
+      const count = wholeNumber(
+        { label: field.label, min: 1, max: Math.floor(LIMITS.seconds / UNITS[unit]) },
+        amount,
+      );
+      return count && count * UNITS[unit];
+    }
+    default: {
+      const text = (entry as string).trim();
+      const suggestions = field.kind === 'text' ? field.suggestions : undefined;
+      return (
+        suggestions?.find(({ label }) => label.toLowerCase() === text.toLowerCase())?.value ??
+        (text || undefined)
+      );
+    }
+  }
+}
+
+function wholeNumber({ label, min, max }: { label: string; min: number; max: number }, typed: string) {
+  const text = typed.trim().replace('−', '-');
+  if (text === '') return undefined;
+  if (/^[+-]?\d+$/.test(text) && Number(text) >= min && Number(text) <= max) return Number(text);
+  throw new FormProblem(`“${label}” takes a whole number from ${min} to ${max}.`);
+}
+
+function mapOf(field: Extract<Field, { kind: 'map' }>, pairs: readonly Pair[]): Values | undefined {
+  const map = new Map<string, number>();
+  for (const [typedName, typedAmount] of pairs) {
+    const name = typedName.trim();
+    const amount = wholeNumber({ ...field, label: field.valueLabel }, typedAmount);
+    if (!name && amount === undefined) continue;
+    if (!name || amount === undefined)
+      throw new FormProblem(
+        `Each row of “${field.label}” needs both “${field.keyLabel}” and “${field.valueLabel}”.`,
+      );
+    if (map.has(name)) throw new FormProblem(`“${field.label}” has “${name}” twice.`);
+    map.set(name, amount);
+  }
+  return map.size > 0 ? Object.fromEntries(map) : undefined;
+}
+
+/** Entries and values are built in declared order, so their JSON can be compared. */
+export const same = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+
+/** The fields that differ from `before`, with `null` for one that was cleared. */
+export function changesOf(fields: FormFields, before: Values, entries: Entries): Values {
+  const [was, is] = [entriesFor(fields, before), valuesOf(fields, entries)];
+  const changed = Object.keys(fields).filter((name) => !same(was[name], entryFor(fields[name]!, is[name])));
+  return Object.fromEntries(changed.map((name) => [name, is[name] ?? null]));
+}
+
+export const pickFields = (
+  fields: FormFields,
+  keep: (field: FormField, name: string) => boolean,
+): FormFields => Object.fromEntries(Object.entries(fields).filter(([name, field]) => keep(field, name)));

@@ -1,0 +1,91 @@
+import type { LogEntry, LogLine } from '@spellstream/protocol';
+import type { ReactNode } from 'react';
+import { Die } from '../dice/Die.js';
+import { purposeLabel } from '../dice/purpose.js';
+import { useTable } from '../seat/table.js';
+
+export type EntryControls = (entry: LogEntry) => ReactNode;
+
+const LINES_IN_SIGHT = 8;
+const DICE_IN_SIGHT = 14;
+
+const timeOf = (at: number): string =>
+  new Date(at).toLocaleTimeString(undefined, { hour: 'numeric', minute: '2-digit' });
+
+export function Entry({ entry, controls }: { entry: LogEntry; controls?: EntryControls }) {
+  const [headline, ...lines] = entry.lines as [LogLine, ...LogLine[]];
+  const marks = [
+    entry.struck && (entry.lapsed ? 'lapsed' : 'undone'),
+    entry.amended && 'edited',
+    entry.kept && 'kept as played',
+  ];
+  const told = (some: LogLine[]) => some.map((line, i) => <Line key={i} line={line} />);
+  return (
+    <article className={entry.struck ? 'entry struck' : 'entry'} aria-label={headline.text}>
+      <Line line={headline} headline />
+      {told(lines.slice(0, LINES_IN_SIGHT))}
+      {lines.length > LINES_IN_SIGHT && (
+        <details>
+          <summary>{lines.length - LINES_IN_SIGHT} more</summary>
+          {told(lines.slice(LINES_IN_SIGHT))}
+        </details>
+      )}
+      <Dice entry={entry} />
+      {entry.lapsed && <p className="hint">{entry.lapsed}</p>}
+      <footer>
+        <time>{timeOf(entry.at)}</time>
+        {marks.map(
+          (mark) =>
+            mark && (
+              <span key={mark} className="tag">
+                {mark}
+              </span>
+            ),
+        )}
+        {controls && <div className="controls">{controls(entry)}</div>}
+      </footer>
+    </article>
+  );
+}
+
+export const Line = ({ line, headline }: { line: LogLine; headline?: boolean }) => (
+  <p
+    className={['line', headline && 'headline', line.tone, line.rolled && 'rolled'].filter(Boolean).join(' ')}
+  >
+    <span className="said">{line.text}</span> {line.secret && <span className="tag secret">secret</span>}{' '}
+    {line.working && <span className="working">{line.working}</span>}
+  </p>
+);
+
+export function Dice({ entry: { dice = [], caster } }: { entry: LogEntry }) {
+  const { catalogue, view } = useTable();
+  if (dice.length === 0) return null;
+  const typed = dice.filter((die) => die.typed).length;
+  return (
+    <div className="dice">
+      {dice.slice(0, DICE_IN_SIGHT).map(({ purpose, sides, face, typed }, i) => (
+        <span key={i} className={typed && 'typed'}>
+          <Die
+            sides={sides}
+            face={face}
+            label={`${purposeLabel(purpose, caster, catalogue, view)}, d${sides}: ${face}${typed ? ', typed' : ''}`}
+          />
+        </span>
+      ))}
+      {dice.length > DICE_IN_SIGHT && <span className="hint">and {dice.length - DICE_IN_SIGHT} more</span>}
+      {typed > 0 && <span className="hint">{typed === dice.length ? 'typed' : `${typed} typed`}</span>}
+    </div>
+  );
+}
+
+/** The recent log, newest first. */
+export function Log({ entries, controls }: { entries: readonly LogEntry[]; controls?: EntryControls }) {
+  if (entries.length === 0) return <p className="empty">Nothing has happened yet.</p>;
+  return (
+    <div className="entries">
+      {entries.toReversed().map((entry) => (
+        <Entry key={entry.id} entry={entry} controls={controls} />
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,79 @@
+import { plural } from '@spellstream/protocol';
+import { readClock } from '../seat/clock.js';
+import { rulesetOf, useLastSaved, useTable } from '../seat/table.js';
+import { Problem } from '../ui/Notice.js';
+import { useLoaded } from '../ui/hooks.js';
+import { layOut, type ChartLine } from './chart-lines.js';
+
+const [WIDTH, HEIGHT, LEFT, TOP, RIGHT, BOTTOM] = [400, 170, 38, 12, 10, 24];
+const COLOURS = ['var(--gold)', '#8fb8ea', '#9cc58a', '#e69aa8', '#6fcabf', '#c5aef2', '#d0c48a'];
+
+const across = (x: number) => LEFT + x * (WIDTH - LEFT - RIGHT);
+const up = (y: number) => HEIGHT - BOTTOM - y * (HEIGHT - TOP - BOTTOM);
+
+/** A track holds its value until an action moves it, so it is drawn in steps. */
+const pathOf = ({ points }: ChartLine): string =>
+  points.map(({ x, y }, i) => (i === 0 ? `M${across(x)} ${up(y)}` : `H${across(x)}V${up(y)}`)).join('') +
+  `H${across(1)}`;
+
+export function TrackChart({ id }: { id: string }) {
+  const { api, view, catalogue, status } = useTable();
+  const caster = view.casters[id]!;
+  const { value: chart, error } = useLoaded(() => api.chart(id), [id, caster, status, useLastSaved()], 200);
+  const first = chart?.points[0];
+  if (!first) return <Problem>{error}</Problem>;
+  const { lines, marks, low, high } = layOut(chart, rulesetOf(catalogue, caster.ruleset) ?? { tracks: {} });
+  const colour = (line: ChartLine) =>
+    line.isLimit ? 'var(--muted)' : COLOURS[lines.indexOf(line) % COLOURS.length];
+  return (
+    <figure className="chart">
+      <figcaption>{caster.name}, action by action</figcaption>
+      <svg
+        viewBox={`0 0 ${WIDTH} ${HEIGHT}`}
+        role="img"
+        aria-label={`Chart of ${caster.name}’s tracks, with ${plural(marks.length, 'backlash', 'backlashes')}`}
+      >
+        {[low, high].map((value, y) => (
+          <g key={y}>
+            <path className="rule" d={`M${LEFT} ${up(y)}H${across(1)}`} />
+            <text x={LEFT - 6} y={up(y) + 4} textAnchor="end">
+              {value}
+            </text>
+          </g>
+        ))}
+        <text x={LEFT} y={HEIGHT - 6}>
+          {readClock(first.clock).day}
+        </text>
+        <text x={across(1)} y={HEIGHT - 6} textAnchor="end">
+          now
+        </text>
+        {lines.toReversed().map((line) => (
+          <path
+            key={line.track}
+            d={pathOf(line)}
+            stroke={colour(line)}
+            strokeDasharray={line.isLimit ? '4 4' : undefined}
+          />
+        ))}
+        {marks.map(({ x, y, text }, i) => (
+          <path key={i} className="mark" d={`M${across(x)} ${up(y) - 5}l5 5-5 5-5-5z`}>
+            <title>{text}</title>
+          </path>
+        ))}
+      </svg>
+      <ul className="legend">
+        {lines.map((line) => (
+          <li key={line.track}>
+            <i style={{ borderTop: `2px ${line.isLimit ? 'dashed' : 'solid'} ${colour(line)}` }} />{' '}
+            {line.label}
+          </li>
+        ))}
+        {marks.length > 0 && (
+          <li>
+            <i className="mark" /> Backlash
+          </li>
+        )}
+      </ul>
+    </figure>
+  );
+}

@@ -1,0 +1,54 @@
+import { Suspense, useState } from 'react';
+import { RealDiceSwitch } from '../../dice/RealDiceSwitch.js';
+import { GameClock } from '../../seat/GameClock.js';
+import type { Route } from '../../seat/route.js';
+import { Seated } from '../../seat/Seated.js';
+import { StatusBanner } from '../../seat/StatusBanner.js';
+import { useTable } from '../../seat/table.js';
+import { Flame } from '../../ui/Notice.js';
+import { Tabs } from '../../ui/Tabs.js';
+import { Attention } from './Attention.js';
+import { UndoRedo } from './corrections/UndoRedo.js';
+import './desk.css';
+import { TableButtons } from './seats/TableButtons.js';
+import { TOOLS } from './tools.js';
+
+export default function DeskPage(route: Route) {
+  return (
+    <Seated route={route}>
+      <Desk />
+    </Seated>
+  );
+}
+
+function Desk() {
+  const { seat } = useTable();
+  const [current, setCurrent] = useState('table');
+  const { Tool } = TOOLS.find(({ id }) => id === current)!;
+  return (
+    <div className="desk">
+      <header>
+        <div className="masthead">
+          <a href="/" aria-label="Seats on this device">
+            <Flame />
+          </a>
+          <h1>{seat.campaign.name}</h1>
+          <GameClock />
+          <TableButtons />
+        </div>
+        <div className="toolbar">
+          <Tabs label="Tools" tabs={TOOLS} current={current} onPick={setCurrent} />
+          <RealDiceSwitch />
+          <UndoRedo />
+        </div>
+        <StatusBanner />
+      </header>
+      <main>
+        <Attention />
+        <Suspense>
+          <Tool />
+        </Suspense>
+      </main>
+    </div>
+  );
+}

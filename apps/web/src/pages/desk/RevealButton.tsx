@@ -1,0 +1,46 @@
+import { FieldsDialog } from '../../forms/FieldsDialog.js';
+import { useTable } from '../../seat/table.js';
+import { useOpen } from '../../ui/Dialog.js';
+import { useRoster } from './use-roster.js';
+
+const EVERYONE = '*';
+
+interface Secret {
+  what: string;
+  target: { action: string } | { effect: string };
+  /** Seats that already know. */
+  knownTo?: readonly string[];
+}
+
+export function RevealButton(secret: Secret) {
+  const open = useOpen();
+  return (
+    <button className="quiet small reveal" onClick={() => open(<RevealDialog {...secret} />)}>
+      Reveal
+    </button>
+  );
+}
+
+function RevealDialog({ what, target, knownTo = [] }: Secret) {
+  const { submit } = useTable();
+  const players = useRoster().seats.filter(({ role }) => role === 'player');
+  const options = [
+    { label: 'Everyone', value: EVERYONE },
+    ...players.map(({ id, name }) => ({
+      label: `Only ${name}${knownTo.includes(id) ? ' (knows)' : ''}`,
+      value: id,
+    })),
+  ];
+  return (
+    <FieldsDialog
+      title="Reveal a secret"
+      verb="Reveal"
+      fields={{ seat: { kind: 'choice', label: 'To whom', options, default: EVERYONE } }}
+      onSubmit={({ seat }) =>
+        submit({ type: 'Reveal', ...target, ...(seat !== EVERYONE && { seat: seat as string }) })
+      }
+    >
+      <blockquote>{what}</blockquote>
+    </FieldsDialog>
+  );
+}

@@ -1,0 +1,143 @@
+import {
+  Refusal,
+  plural,
+  type ActionChange,
+  type ApiError,
+  type CorrectionCommand,
+  type Draft,
+  type LogEntry,
+} from '@spellstream/protocol';
+import { useRef, useState } from 'react';
+import { useTable } from '../../../seat/table.js';
+import { Check } from '../../../ui/Check.js';
+import { FormDialog, useOpen } from '../../../ui/Dialog.js';
+import { Problem } from '../../../ui/Notice.js';
+import { useTask } from '../../../ui/hooks.js';
+
+type Correction = Draft<CorrectionCommand>;
+
+interface Context {
+  /** The entry that it names. */
+  about?: LogEntry;
+  onDone?: () => void;
+}
+
+/** Sends a correction. If it would change later actions, the GM first reads how. */
+export function useCorrect() {
+  const { send } = useTable();
+  const open = useOpen();
+  async function attempt(draft: Correction, context: Context): Promise<ApiError | undefined> {
+    const answer = await send(draft);
+    if (!answer || !('error' in answer)) return void context.onDone?.();
+    if (answer.error.code !== 'needs-confirm') return answer.error;
+    open(<CorrectionDialog draft={draft} first={answer.error} {...context} />);
+  }
+  return {
+    /** The outbox tells of a refusal. */
+    tap: (draft: Correction, context: Context = {}) => void attempt(draft, context),
+    async submit(draft: Correction, context: Context): Promise<void> {
+      const error = await attempt(draft, context);
+      if (error) throw new Refusal(error.code, error.message);
+    },
+  };
+}
+
+const CHANGES_IN_SIGHT = 60;
+
+function CorrectionDialog({ draft, first, about, onDone }: Context & { draft: Correction; first: ApiError }) {
+  const { send } = useTable();
+  const [{ changes = [], token }, setPreview] = useState(first);
+  const [kept, setKept] = useState<readonly ActionChange[]>([]);
+  const [shown, setShown] = useState(CHANGES_IN_SIGHT);
+  // A kept action drops out of the preview, but must stay where it was to be unticked.
+  const order = useRef(new Set<string>());
+  for (const { action } of changes) order.current.add(action);
+  const byAction = new Map([...changes, ...kept].map((change) => [change.action, change]));
+  const story = [...order.current].flatMap((action) => byAction.get(action) ?? []);
+  const again = useTask();
+
+  async function ask(
+    keeping: readonly ActionChange[],
+    how: { preview: true } | { confirm?: string },
+  ): Promise<'done' | 'asked'> {
+    const keep = keeping.map(({ action }) => action);
+    const answer = await send({ ...draft, preview: undefined, ...(keep.length > 0 && { keep }), ...how });
+    if (!answer || !('error' in answer)) return 'done';
+    if (answer.error.code !== 'needs-confirm') throw new Refusal(answer.error.code, answer.error.message);
+    setPreview(answer.error);
+    return 'asked';
+  }
+
+  function keep(keeping: readonly ActionChange[]): void {
+    setKept(keeping);
+    again.run(() => ask(keeping, { preview: true }));
+  }
+
+  async function confirm(): Promise<void> {
+    if ((await ask(kept, { confirm: token })) === 'asked')
+      throw new Error('The campaign has moved on. This is what would change now.');
+    onDone?.();
+  }
+
+  const verb = draft.type === 'Amend' ? 'Save the edit' : draft.type;
+  const many = 'after' in draft;
+  return (
+    <FormDialog
+      title={`${draft.type === 'Amend' ? 'Edit' : draft.type}${many ? ' everything after this' : ''}?`}
+      verb={verb}
+      onSubmit={confirm}
+      disabled={again.busy}
+      focusVerb
+    >
+      {about && <blockquote>{about.lines[0]?.text}</blockquote>}
+      {many && (
+        <p>
+          Every later action is {draft.type === 'Undo' ? 'struck out. Redo brings them back' : 'restored'}.
+        </p>
+      )}
+      {story.length > 0 && (
+        <p>The story would then run differently. Keep any part that the table has already lived with.</p>
+      )}
+      <ol className="story" aria-label="What changes" aria-busy={again.busy}>
+        {story.slice(0, shown).map((change) => {
+          const isKept = kept.includes(change);
+          return (
+            <li key={change.action} className={isKept ? 'kept' : undefined}>
+              <p className="said">{change.text}</p>
+              {!isKept && <Difference change={change} />}
+              {change.kind !== 'returns' && (
+                <Check
+                  checked={isKept}
+                  onChange={(on) => keep(on ? [...kept, change] : kept.filter((one) => one !== change))}
+                >
+                  Keep as played
+                </Check>
+              )}
+            </li>
+          );
+        })}
+      </ol>
+      {story.length > shown && (
+        <button type="button" onClick={() => setShown(shown * 2)}>
+          Show more of the {plural(story.length, 'change')}
+        </button>
+      )}
+      <Problem>{again.error}</Problem>
+      {draft.type === 'Undo' && !many && (
+        <p className="hint">Only a typo? Close this and use Edit: it keeps the dice that were rolled.</p>
+      )}
+    </FormDialog>
+  );
+}
+
+const Difference = ({ change: { before, after } }: { change: ActionChange }) => (
+  <div className="difference">
+    {before.slice(0, 5).map((line, i) => (
+      <del key={i}>{line}</del>
+    ))}
+    {after.slice(0, 5).map((line, i) => (
+      <ins key={i}>{line}</ins>
+    ))}
+    {Math.max(before.length, after.length) > 5 && <span>…</span>}
+  </div>
+);

@@ -1,0 +1,78 @@
+import { campaignApi } from '@spellstream/client';
+import { PAGE_OF_ROLE, linkTo } from '@spellstream/protocol';
+import { useState } from 'react';
+import { issuedToken, keepIssuedToken, pathTo } from '../../../seat/remembered.js';
+import { useTable } from '../../../seat/table.js';
+import { Dialog } from '../../../ui/Dialog.js';
+import { Problem } from '../../../ui/Notice.js';
+import { SharedLink } from '../../../ui/SharedLink.js';
+import { useLoaded, useTask } from '../../../ui/hooks.js';
+import { useRoster } from '../use-roster.js';
+
+/** Shows a seat's link if this browser made it and it still works, and otherwise offers a new one. */
+export function LinkDialog({ id }: { id: string }) {
+  const { api, seat: me } = useTable();
+  const campaign = me.campaign.id;
+  const { seats, address } = useRoster();
+  const seat = seats.find((one) => one.id === id);
+  const [token, setToken] = useState(() => issuedToken(campaign, id));
+  const check = useLoaded(
+    token !== null && (() => campaignApi({ url: location.origin, campaign, token }).seat()),
+    [token],
+  );
+  const task = useTask();
+  if (!seat) return null;
+
+  const reissue = () =>
+    task.run(async () => {
+      const key = await api.reissueLink(id);
+      keepIssuedToken(campaign, id, key.token);
+      setToken(key.token);
+    });
+  const page = PAGE_OF_ROLE[seat.role];
+  const known = token !== null && seat.hasLink && !check.error;
+  return (
+    <Dialog title={seat.role === 'screen' ? 'The table screen' : `${seat.name}’s link`}>
+      <div className="dialog-body">
+        {known ? (
+          <>
+            <p>
+              {seat.role === 'screen'
+                ? 'Open it on a TV or a second monitor. It shows no secrets, and is never touched.'
+                : 'Whoever has this link sits in this seat.'}
+            </p>
+            <SharedLink link={linkTo(address, page, token, campaign)} label="Link">
+              {seat.role === 'screen' && (
+                <a
+                  className="button primary"
+                  href={pathTo({ page, token, campaign })}
+                  target="_blank"
+                  rel="noreferrer"
+                >
+                  Open in a new tab
+                </a>
+              )}
+            </SharedLink>
+          </>
+        ) : (
+          <p>
+            {seat.hasLink
+              ? 'The server keeps no readable copy of a link, and this one was not made in this browser.'
+              : 'This seat has no link.'}
+          </p>
+        )}
+      </div>
+      <footer>
+        <Problem>{task.error}</Problem>
+        {seat.hasLink && (
+          <p className="hint">
+            A new link replaces the old one{seat.connections > 0 && ', which is in use now'}.
+          </p>
+        )}
+        <button className={known ? undefined : 'primary'} aria-disabled={task.busy} onClick={reissue}>
+          Make a new link
+        </button>
+      </footer>
+    </Dialog>
+  );
+}

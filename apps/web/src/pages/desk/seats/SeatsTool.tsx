@@ -1,0 +1,104 @@
+import type { RosterSeat } from '@spellstream/protocol';
+import { FieldsDialog } from '../../../forms/FieldsDialog.js';
+import type { FormFields } from '../../../forms/form-values.js';
+import { keepIssuedToken } from '../../../seat/remembered.js';
+import { nameOf, useTable } from '../../../seat/table.js';
+import { FormDialog, useOpen } from '../../../ui/Dialog.js';
+import { useRoster } from '../use-roster.js';
+import { Joining } from './Joining.js';
+import { LinkDialog } from './LinkDialog.js';
+
+export function SeatsTool() {
+  const open = useOpen();
+  const { seats } = useRoster();
+  return (
+    <div className="two-up">
+      <section className="panel stack">
+        <div className="row spread">
+          <h2>Seats</h2>
+          <button onClick={() => open(<SeatDialog />)}>Add a seat</button>
+        </div>
+        <ul className="seats" aria-label="Seats">
+          {seats.map((seat) => (
+            <Seat key={seat.id} seat={seat} />
+          ))}
+        </ul>
+      </section>
+      <section className="panel stack">
+        <h2>Joining</h2>
+        <Joining />
+      </section>
+    </div>
+  );
+}
+
+function Seat({ seat }: { seat: RosterSeat }) {
+  const { api, view } = useTable();
+  const open = useOpen();
+  const { id, role, name, casters, hasLink, connections } = seat;
+  const does = {
+    gm: 'You. The admin page reissues this link.',
+    screen: 'Only watches',
+    player: casters.map((caster) => nameOf(view, caster)).join(', ') || 'No caster',
+  };
+  const revoke = (
+    <FormDialog title={`Revoke ${name}’s link?`} verb="Revoke" onSubmit={() => api.revokeSeat(id)} focusVerb>
+      <p>It stops working at once. You can make this seat a new link at any time.</p>
+    </FormDialog>
+  );
+  return (
+    <li aria-label={name}>
+      <div>
+        <strong>{name}</strong>{' '}
+        <span className={connections > 0 ? 'tag on' : 'tag'}>
+          {connections > 0 ? 'connected' : hasLink ? 'away' : 'no link'}
+        </span>
+        <p className="hint">{does[role]}</p>
+      </div>
+      {role === 'player' && (
+        <button className="quiet small" onClick={() => open(<SeatDialog seat={seat} />)}>
+          Edit
+        </button>
+      )}
+      {role !== 'gm' && hasLink && (
+        <button className="quiet small" onClick={() => open(revoke)}>
+          Revoke
+        </button>
+      )}
+      {role !== 'gm' && (
+        <button className="small" onClick={() => open(<LinkDialog id={id} />)}>
+          Link
+        </button>
+      )}
+    </li>
+  );
+}
+
+function SeatDialog({ seat }: { seat?: RosterSeat }) {
+  const { api, view, seat: me } = useTable();
+  const open = useOpen();
+  const ticks: FormFields = Object.fromEntries(
+    Object.entries(view.casters).map(([id, { name, hidden }]) => [
+      id,
+      { kind: 'boolean', label: hidden ? `${name} (hidden)` : name, optional: true },
+    ]),
+  );
+  async function save(name: string, casters: string[]): Promise<void> {
+    if (seat) return api.updateSeat(seat.id, { name, casters });
+    const { id, token } = await api.addSeat(name, casters);
+    keepIssuedToken(me.campaign.id, id, token);
+    open(<LinkDialog id={id} />);
+  }
+  return (
+    <FieldsDialog
+      title={seat ? `${seat.name}’s seat` : 'Add a seat'}
+      verb={seat ? 'Save' : 'Add'}
+      fields={{
+        name: { kind: 'text', label: 'Player’s name' },
+        casters: { kind: 'group', label: 'Plays', fields: ticks },
+      }}
+      initial={{ name: seat?.name, casters: Object.fromEntries(seat?.casters.map((id) => [id, true]) ?? []) }}
+      onSubmit={({ name, casters }) => save(name as string, Object.keys(casters as object))}
+    />
+  );
+}

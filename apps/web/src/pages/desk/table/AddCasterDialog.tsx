@@ -1,0 +1,55 @@
+import { randomId } from '@spellstream/client';
+import type { Draft } from '@spellstream/protocol';
+import { useState } from 'react';
+import { placesOf } from '../../../casters/places.js';
+import { commandFields } from '../../../forms/command-fields.js';
+import { FieldInputs } from '../../../forms/FieldInputs.js';
+import { entriesFor, entryFor, valuesOf } from '../../../forms/form-values.js';
+import { rulesetOf, useTable } from '../../../seat/table.js';
+import { FormDialog } from '../../../ui/Dialog.js';
+
+/** The sheet starts as the ruleset's sample, so that a passing villain needs only a name. */
+export function AddCasterDialog() {
+  const { catalogue, view, submit } = useTable();
+  const [ruleset, setRuleset] = useState(
+    () => rulesetOf(catalogue, Object.values(view.casters).at(-1)?.ruleset) ?? catalogue.rulesets[0]!,
+  );
+  // Random, since an id made from the name would tell it to whoever sees this caster under another.
+  const [caster] = useState(randomId);
+  const fieldsOf = (id: string) => commandFields({ type: 'AddCaster', ruleset: id }, catalogue, view);
+  const fields = fieldsOf(ruleset.id);
+  const [entries, setEntries] = useState(() =>
+    entriesFor(fields, { sheet: ruleset.sample.sheet, place: placesOf(view)[0]?.name }),
+  );
+
+  function pick(id: string): void {
+    const picked = rulesetOf(catalogue, id)!;
+    setRuleset(picked);
+    setEntries({ ...entries, sheet: entryFor(fieldsOf(id).sheet!, picked.sample.sheet) });
+  }
+
+  const { name, hidden, ...rest } = fields;
+  return (
+    <FormDialog
+      title="Add a caster"
+      verb="Add"
+      onSubmit={() =>
+        submit({ type: 'AddCaster', caster, ruleset: ruleset.id, ...valuesOf(fields, entries) } as Draft)
+      }
+    >
+      <FieldInputs fields={{ name: name!, hidden: hidden! }} entries={entries} onChange={setEntries} />
+      <div className="field">
+        <label htmlFor="ruleset">Ruleset</label>
+        <select id="ruleset" value={ruleset.id} onChange={({ target }) => pick(target.value)}>
+          {catalogue.rulesets.map(({ id, name }) => (
+            <option key={id} value={id}>
+              {name}
+            </option>
+          ))}
+        </select>
+        <p className="hint">{ruleset.summary} The sheet starts with example figures.</p>
+      </div>
+      <FieldInputs key={ruleset.id} fields={rest} entries={entries} onChange={setEntries} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,71 @@
+import { useState } from 'react';
+import { samePlace } from '../../../casters/places.js';
+import { useTable } from '../../../seat/table.js';
+import { Check } from '../../../ui/Check.js';
+import { drawLots } from './lots.js';
+
+export interface Bystander {
+  name: string;
+  /** Only a caster of the source's ruleset can take its row. */
+  caster?: string;
+}
+
+export function FairDraw({
+  source,
+  onDraw,
+}: {
+  source: string | undefined;
+  onDraw: (drawn: Bystander) => void;
+}) {
+  const { casters } = useTable().view;
+  const from = casters[source ?? ''];
+  const active = Object.entries(casters).filter(([, { status }]) => status === 'active');
+  const [ticked, setTicked] = useState(() =>
+    active
+      .filter(([id, { place }]) => id !== source && samePlace(place, from?.place ?? ''))
+      .map(([id]) => id),
+  );
+  const [others, setOthers] = useState('');
+  const [drawn, setDrawn] = useState('');
+  const people: Bystander[] = [
+    ...active
+      .filter(([id]) => ticked.includes(id))
+      .map(([id, { name, ruleset }]) => ({ name, caster: ruleset === from?.ruleset ? id : undefined })),
+    ...others.split(',').flatMap((name) => (name.trim() ? { name: name.trim() } : [])),
+  ];
+
+  function draw(): void {
+    const one = drawLots(people);
+    setDrawn(one ? `The lot falls on ${one.name}, one of ${people.length}.` : 'Tick or name someone first.');
+    if (one) onDraw(one);
+  }
+
+  return (
+    <fieldset className="nested">
+      <legend>A fair draw</legend>
+      <div className="row">
+        {active.map(([id, { name }]) => (
+          <Check
+            key={id}
+            checked={ticked.includes(id)}
+            onChange={(on) => setTicked(on ? [...ticked, id] : ticked.filter((other) => other !== id))}
+          >
+            {name}
+          </Check>
+        ))}
+      </div>
+      <label className="field">
+        <span>Other people, with commas between</span>
+        <input value={others} onChange={({ target }) => setOthers(target.value)} />
+      </label>
+      <div className="row">
+        <button type="button" onClick={draw}>
+          Draw lots
+        </button>
+        <p role="status" className="omen">
+          {drawn}
+        </p>
+      </div>
+    </fieldset>
+  );
+}

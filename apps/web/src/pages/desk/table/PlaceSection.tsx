@@ -1,0 +1,67 @@
+import { DEFAULT_PLACE } from '@spellstream/protocol';
+import { Effects } from '../../../casters/Effects.js';
+import { samePlace, type Place } from '../../../casters/places.js';
+import type { Outline } from '../../../forms/command-fields.js';
+import { CommandDialog } from '../../../forms/CommandDialog.js';
+import { useOpen } from '../../../ui/Dialog.js';
+import { Menu } from '../../../ui/Menu.js';
+import { DeskCaster } from './DeskCaster.js';
+import { effectButtons } from './EffectButtons.js';
+
+export function PlaceSection({ place: { name, casters, effects } }: { place: Place }) {
+  const open = useOpen();
+  const form = (title: string, verb: string, outline: Outline, hint?: string) => () =>
+    open(
+      <CommandDialog title={title} verb={verb} outline={outline}>
+        {hint && <p className="hint">{hint}</p>}
+      </CommandDialog>,
+    );
+  const rename = form(
+    'Name this place',
+    'Name it',
+    { type: 'RenamePlace', from: name },
+    'Its casters and effects stay with it. Players see the new name.',
+  );
+  const move = form(
+    `Move everyone from ${name}`,
+    'Move',
+    { type: 'MoveEveryone', from: name },
+    'The effects on the place stay behind.',
+  );
+  return (
+    <section className="place" aria-label={name}>
+      <header>
+        <h2>{name}</h2>
+        {casters.length > 0 && (
+          <button className="quiet small" onClick={move}>
+            Move everyone
+          </button>
+        )}
+        <Menu
+          label={`More for ${name}`}
+          items={[
+            {
+              label: 'Add an effect',
+              run: form(`An effect on ${name}`, 'Add', { type: 'AddEffect', place: name }),
+            },
+            { label: 'Rename', run: rename },
+          ]}
+        />
+      </header>
+      {effects.length > 0 && samePlace(name, DEFAULT_PLACE) && (
+        <div className="call">
+          <p>Magic has marked this place. Name it, so that the mark stays behind when the party moves on.</p>
+          <button className="primary" onClick={rename}>
+            Name this place
+          </button>
+        </div>
+      )}
+      <Effects ids={effects} label={`Effects on ${name}`} controls={effectButtons} />
+      <div className="casters">
+        {casters.map((id) => (
+          <DeskCaster key={id} id={id} />
+        ))}
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,77 @@
+import type { RulingView } from '@spellstream/protocol';
+import { useState } from 'react';
+import { NOTE } from '../../../forms/command-fields.js';
+import { FieldInputs } from '../../../forms/FieldInputs.js';
+import { entriesFor, valuesOf } from '../../../forms/form-values.js';
+import { nameOf, useTable } from '../../../seat/table.js';
+import { FormDialog, useOpen } from '../../../ui/Dialog.js';
+import { FairDraw } from './FairDraw.js';
+
+const IN_SIGHT = 3;
+
+export function Rulings() {
+  const rulings = Object.entries(useTable().view.rulings ?? {}).map(([id, ruling]) => (
+    <Ruling key={id} id={id} ruling={ruling} />
+  ));
+  if (rulings.length === 0) return null;
+  return (
+    <section className="rulings" aria-label="Rulings">
+      <h2 className="eyebrow">Rulings ({rulings.length})</h2>
+      <ul>{rulings.slice(0, IN_SIGHT)}</ul>
+      {rulings.length > IN_SIGHT && (
+        <details>
+          <summary>{rulings.length - IN_SIGHT} more</summary>
+          <ul>{rulings.slice(IN_SIGHT)}</ul>
+        </details>
+      )}
+    </section>
+  );
+}
+
+function Ruling({ id, ruling }: { id: string; ruling: RulingView }) {
+  const { view, send } = useTable();
+  const open = useOpen();
+  const onlyNarrated = Object.keys(ruling.asks).length === 0;
+  return (
+    <li>
+      <p>
+        {ruling.caster !== undefined && <strong>{nameOf(view, ruling.caster)}: </strong>}
+        {ruling.text}
+      </p>
+      <div className="row">
+        <button className="small" onClick={() => open(<RulingDialog id={id} ruling={ruling} />)}>
+          Answer
+        </button>
+        {onlyNarrated && (
+          <button className="quiet small" onClick={() => void send({ type: 'Rule', ruling: id })}>
+            Told at the table
+          </button>
+        )}
+      </div>
+    </li>
+  );
+}
+
+function RulingDialog({ id, ruling: { text, asks, byLot, caster } }: { id: string; ruling: RulingView }) {
+  const { submit } = useTable();
+  const fields = { ...asks, note: NOTE };
+  const [entries, setEntries] = useState(() => entriesFor(fields));
+  return (
+    <FormDialog
+      title="A ruling"
+      verb="Rule"
+      onSubmit={() => submit({ type: 'Rule', ruling: id, ...valuesOf(fields, entries) })}
+    >
+      <blockquote>{text}</blockquote>
+      {byLot && (
+        <FairDraw
+          source={caster}
+          onDraw={(drawn) =>
+            setEntries({ ...entries, caster: drawn.caster ?? '', note: `${drawn.name}, by lot` })
+          }
+        />
+      )}
+      <FieldInputs fields={fields} entries={entries} onChange={setEntries} />
+    </FormDialog>
+  );
+}

@@ -1,0 +1,70 @@
+import { placesOf } from '../../../casters/places.js';
+import { Log } from '../../../log/Entry.js';
+import { useTable } from '../../../seat/table.js';
+import { useOpen } from '../../../ui/Dialog.js';
+import { EntryButtons } from '../corrections/EntryButtons.js';
+import { AddCasterDialog } from './AddCasterDialog.js';
+import { DeskCaster } from './DeskCaster.js';
+import { PlaceSection } from './PlaceSection.js';
+import { Rulings } from './Rulings.js';
+import { TimeButtons } from './TimeButtons.js';
+
+export function TableTool() {
+  const { view } = useTable();
+  const open = useOpen();
+  const places = placesOf(view);
+  const retired = Object.keys(view.casters).filter((id) => view.casters[id]?.status === 'retired');
+  return (
+    <div className="beside-log">
+      <div className="board">
+        <div className="row spread">
+          <TimeButtons />
+          <button
+            className={places.length === 0 ? 'primary' : undefined}
+            onClick={() => open(<AddCasterDialog />)}
+          >
+            Add a caster
+          </button>
+        </div>
+        {places.length === 0 && <FirstSteps />}
+        {places.map((place) => (
+          <PlaceSection key={place.name} place={place} />
+        ))}
+        {retired.length > 0 && (
+          <details>
+            <summary>Retired ({retired.length})</summary>
+            <div className="casters">
+              {retired.map((id) => (
+                <DeskCaster key={id} id={id} />
+              ))}
+            </div>
+          </details>
+        )}
+      </div>
+      <div className="margin">
+        <Rulings />
+        <section aria-label="Log">
+          <h2 className="eyebrow">Log</h2>
+          <Log entries={view.log} controls={(entry) => <EntryButtons entry={entry} />} />
+        </section>
+      </div>
+    </div>
+  );
+}
+
+const FirstSteps = () => (
+  <section className="panel first-steps">
+    <h2>Lay the table</h2>
+    <ol>
+      <li>
+        <strong>Add a caster</strong> for each player who works magic.
+      </li>
+      <li>
+        Put the <strong>Table screen</strong> where everyone can see it.
+      </li>
+      <li>
+        <strong>Invite players</strong>: they scan a code and pick their caster.
+      </li>
+    </ol>
+  </section>
+);

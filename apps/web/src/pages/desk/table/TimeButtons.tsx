@@ -1,0 +1,38 @@
+import { DAY, HOUR, MINUTE, ROUND, secondsUntilDawn } from '@spellstream/protocol';
+import { CommandDialog } from '../../../forms/CommandDialog.js';
+import { useTable } from '../../../seat/table.js';
+import { useOpen } from '../../../ui/Dialog.js';
+
+const STEPS = { '+1 round': ROUND, '+10 min': 10 * MINUTE, '+1 hour': HOUR };
+
+export function TimeButtons() {
+  const { view, send } = useTable();
+  const open = useOpen();
+  return (
+    <div className="joined" role="group" aria-label="Move the clock">
+      {Object.entries(STEPS).map(([label, seconds]) => (
+        <button key={label} onClick={() => void send({ type: 'AdvanceTime', seconds })}>
+          {label}
+        </button>
+      ))}
+      <button
+        onClick={() => void send({ type: 'AdvanceTime', seconds: secondsUntilDawn(view.clock), rest: true })}
+      >
+        Rest until morning
+      </button>
+      <button
+        onClick={() =>
+          open(
+            <CommandDialog
+              title="Let time pass"
+              verb="Move the clock"
+              outline={{ type: 'AdvanceTime', seconds: 3 * DAY, rest: true }}
+            />,
+          )
+        }
+      >
+        Downtime
+      </button>
+    </div>
+  );
+}

@@ -1,0 +1,20 @@
+import type { ComponentType } from 'react';
+import { SeatsTool } from './seats/SeatsTool.js';
+import { TableTool } from './table/TableTool.js';
+import { HistoryTool } from './tools/HistoryTool.js';
+import { HouseRulesTool } from './tools/HouseRulesTool.js';
+import { PartySheetTool } from './tools/PartySheetTool.js';
+import { ReplayTool } from './tools/ReplayTool.js';
+
+/**
+ * The desk's tabs, in order. A new tool is a component and a line here; a large one can be `lazy`.
+ * It gets the view, the catalogue, `send` and the HTTP routes from `useTable`, and dialogs from `useOpen`.
+ */
+export const TOOLS: readonly { id: string; label: string; Tool: ComponentType }[] = [
+  { id: 'table', label: 'Table', Tool: TableTool },
+  { id: 'seats', label: 'Seats', Tool: SeatsTool },
+  { id: 'history', label: 'History', Tool: HistoryTool },
+  { id: 'replay', label: 'Replay', Tool: ReplayTool },
+  { id: 'house', label: 'House rules', Tool: HouseRulesTool },
+  { id: 'sheet', label: 'Print & export', Tool: PartySheetTool },
+];

@@ -1,0 +1,92 @@
+import { useState } from 'react';
+import { SCREEN_SEAT } from '@spellstream/protocol';
+import { CasterCard } from '../../../casters/CasterCard.js';
+import { Effects } from '../../../casters/Effects.js';
+import { placesOf } from '../../../casters/places.js';
+import { inOneLine } from '../../../casters/sheet-lines.js';
+import { Sheet } from '../../../casters/Sheet.js';
+import { GameClock } from '../../../seat/GameClock.js';
+import { TableContext, rulesetOf, useTable } from '../../../seat/table.js';
+import { Check } from '../../../ui/Check.js';
+import { Problem } from '../../../ui/Notice.js';
+import { useLoaded, useTask } from '../../../ui/hooks.js';
+
+function download(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/** Paper gets passed round, so it starts with what the table screen knows. */
+export function PartySheetTool() {
+  const table = useTable();
+  const { api, view, seat, catalogue } = table;
+  const [secrets, setSecrets] = useState(false);
+  const { value: open, error } = useLoaded(() => api.viewAs(SCREEN_SEAT), [view]);
+  const task = useTask();
+  const shown = secrets ? view : open;
+  const exportIt = () =>
+    task.run(async () => download(await api.exportFile(), `${seat.campaign.name}.spellstream.ndjson`));
+  return (
+    <>
+      <div className="two-up unprinted">
+        <section className="panel stack">
+          <h2>The party on paper</h2>
+          <p className="hint">For a night without the laptop. Enter it afterwards with Real dice.</p>
+          <div className="row">
+            <button onClick={() => print()}>Print</button>
+            <Check checked={secrets} onChange={setSecrets}>
+              With the GM’s secrets
+            </Check>
+          </div>
+        </section>
+        <section className="panel stack">
+          <h2>The whole campaign</h2>
+          <p className="hint">
+            One file, which any admin page can import. It holds your secrets, and no links.
+          </p>
+          <div className="row">
+            <button aria-disabled={task.busy} onClick={exportIt}>
+              {task.busy ? 'Exporting…' : 'Export the campaign'}
+            </button>
+          </div>
+        </section>
+      </div>
+      <Problem>{error ?? task.error}</Problem>
+      {shown && (
+        <TableContext value={{ ...table, view: shown }}>
+          <section className="paper" aria-label="Party sheet">
+            <header className="masthead">
+              <h2>{seat.campaign.name}</h2>
+              <GameClock />
+            </header>
+            {placesOf(shown).map(({ name, casters, effects }) => (
+              <div key={name} className="place">
+                <p className="eyebrow">{name}</p>
+                <Effects ids={effects} label={`Effects on ${name}`} />
+                <div className="casters">
+                  {casters.map((id) => {
+                    const caster = view.casters[id];
+                    const input = rulesetOf(catalogue, caster?.ruleset)?.input ?? {};
+                    return (
+                      <CasterCard key={id} id={id}>
+                        {caster && <Sheet caster={caster} />}
+                        {caster?.spells?.map((spell) => (
+                          <p key={spell.name}>
+                            <strong>{spell.name}</strong>{' '}
+                            <span className="hint">{inOneLine(input, spell.input)}</span>
+                          </p>
+                        ))}
+                        <div className="ruled" />
+                      </CasterCard>
+                    );
+                  })}
+                </div>
+              </div>
+            ))}
+          </section>
+        </TableContext>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,99 @@
+import type { LogEntry } from '@spellstream/protocol';
+import { useState } from 'react';
+import { CasterCard } from '../../casters/CasterCard.js';
+import { Effects } from '../../casters/Effects.js';
+import { placesOf } from '../../casters/places.js';
+import { Sheet } from '../../casters/Sheet.js';
+import { Spellbook } from '../../casters/Spellbook.js';
+import { Entry, Log } from '../../log/Entry.js';
+import { useTable } from '../../seat/table.js';
+import { Problem } from '../../ui/Notice.js';
+import { useTask } from '../../ui/hooks.js';
+
+const PLAYERS_SEND: readonly LogEntry['type'][] = [
+  'CastSpell',
+  'Recharge',
+  'Scribe',
+  'EndEffect',
+  'UpdateCaster',
+];
+
+export function MyCaster({ id }: { id: string }) {
+  const { view, send } = useTable();
+  const caster = view.casters[id]!;
+  const own = view.log.filter((entry) => entry.caster === id && !entry.struck && entry.type !== 'AddCaster');
+  const latest = own.at(-1);
+  const felt = own
+    .slice(0, -1)
+    .flatMap(({ type, lines }) => (type === 'Reveal' ? [] : lines.filter(({ tone }) => tone === 'omen')));
+  const omens = [...new Set(felt.map(({ text }) => text).reverse())].slice(0, 3);
+  const here = placesOf(view).find(({ casters }) => casters.includes(id));
+  return (
+    <>
+      <h2 className="unseen">My caster</h2>
+      <CasterCard
+        id={id}
+        note={caster.place}
+        effectControls={(effect, { ownSpell, title }) =>
+          ownSpell && (
+            <button
+              className="small"
+              aria-label={`End ${title}`}
+              onClick={() => void send({ type: 'EndEffect', effect })}
+            >
+              End
+            </button>
+          )
+        }
+      >
+        <Effects ids={here?.effects ?? []} label={`Effects on ${caster.place}`} />
+      </CasterCard>
+      <Spellbook id={id} />
+      {latest && (
+        <section className="latest" aria-label="Latest" aria-live="polite">
+          <Entry
+            key={latest.id}
+            entry={latest}
+            controls={({ type }) => PLAYERS_SEND.includes(type) && <Mistake />}
+          />
+        </section>
+      )}
+      {omens.length > 0 && (
+        <section aria-label="Omens" className="stack">
+          <h2 className="eyebrow">Earlier omens</h2>
+          {omens.map((omen) => (
+            <p key={omen} className="omen">
+              {omen}
+            </p>
+          ))}
+        </section>
+      )}
+      <details>
+        <summary>My sheet</summary>
+        <Sheet caster={caster} />
+      </details>
+      <section aria-label="Log">
+        <h2 className="eyebrow">At the table</h2>
+        <Log entries={view.log.slice(-8)} />
+      </section>
+    </>
+  );
+}
+
+function Mistake() {
+  const { api } = useTable();
+  const [flagged, setFlagged] = useState(false);
+  const task = useTask();
+  return (
+    <>
+      <button
+        className="quiet small"
+        aria-disabled={flagged}
+        onClick={() => flagged || task.run(() => api.flagLastAction().then(() => setFlagged(true)))}
+      >
+        {flagged ? 'Flagged for the GM' : 'That was a mistake'}
+      </button>
+      <Problem>{task.error}</Problem>
+    </>
+  );
+}

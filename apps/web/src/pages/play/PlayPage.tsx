@@ -1,0 +1,68 @@
+import { useState } from 'react';
+import { Party } from '../../casters/Party.js';
+import { History } from '../../log/History.js';
+import { GameClock } from '../../seat/GameClock.js';
+import type { Route } from '../../seat/route.js';
+import { Seated } from '../../seat/Seated.js';
+import { StatusBanner } from '../../seat/StatusBanner.js';
+import { useTable } from '../../seat/table.js';
+import { Tabs } from '../../ui/Tabs.js';
+import { MyCaster } from './MyCaster.js';
+import './play.css';
+
+const TABS = [
+  { id: 'caster', label: 'My caster' },
+  { id: 'party', label: 'Party' },
+  { id: 'history', label: 'History' },
+];
+
+export default function PlayPage(route: Route) {
+  return (
+    <Seated route={route}>
+      <Phone />
+    </Seated>
+  );
+}
+
+function Phone() {
+  const { seat, view } = useTable();
+  const [tab, setTab] = useState('caster');
+  const [picked, setPicked] = useState<string>();
+  const mine = Object.entries(view.casters).flatMap(([id, { sheet, name }]) =>
+    sheet ? { id, label: name } : [],
+  );
+  const id = (mine.find((caster) => caster.id === picked) ?? mine[0])?.id;
+  return (
+    <div className="phone">
+      <header>
+        <div className="masthead">
+          <h1>{seat.campaign.name}</h1>
+          <GameClock />
+        </div>
+        <StatusBanner />
+      </header>
+      <main>
+        {tab === 'caster' && mine.length > 1 && (
+          <Tabs label="My casters" tabs={mine} current={id} onPick={setPicked} />
+        )}
+        {tab === 'caster' &&
+          (id ? (
+            <MyCaster key={id} id={id} />
+          ) : (
+            <p className="empty">You have no caster just now. The GM can give you one.</p>
+          ))}
+        {tab === 'party' && <Party />}
+        {tab === 'history' && <History firstCaster={id} />}
+      </main>
+      <Tabs
+        label="Pages"
+        tabs={TABS}
+        current={tab}
+        onPick={(next) => {
+          setTab(next);
+          scrollTo(0, 0);
+        }}
+      />
+    </div>
+  );
+}

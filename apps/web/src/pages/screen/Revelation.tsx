@@ -1,0 +1,50 @@
+import type { LogEntry } from '@spellstream/protocol';
+import { useEffect, useState, type CSSProperties } from 'react';
+import { Dice, Line } from '../../log/Entry.js';
+import { useTable } from '../../seat/table.js';
+import { toReveal } from './staging.js';
+
+const MOST_LINES = 4;
+
+/** The dice land, then the result is told line by line. */
+export function Revelation() {
+  const { log } = useTable().view;
+  const [seen, setSeen] = useState(log);
+  const [entry, setEntry] = useState<LogEntry>();
+  if (seen !== log) {
+    setSeen(log);
+    const stillStands = log.some(({ id, struck }) => id === entry?.id && !struck);
+    setEntry(toReveal(seen, log) ?? (stillStands ? entry : undefined));
+  }
+  const [headline, ...rest] = entry?.lines ?? [];
+  const telling = rest.filter(({ rolled, tone }) => rolled || tone);
+  const lines = (telling.length > 0 ? telling : rest).slice(0, MOST_LINES);
+  const lasts = 3500 + 1500 * lines.length;
+  useEffect(() => {
+    const timer = setTimeout(() => setEntry(undefined), lasts);
+    return () => clearTimeout(timer);
+  }, [entry, lasts]);
+
+  const mood = (['deadly', 'omen', 'bad'] as const).find((tone) =>
+    entry?.lines.some((line) => line.tone === tone),
+  );
+  return (
+    <div role="status" aria-label="Reveal">
+      {entry && headline && (
+        <div
+          key={entry.id}
+          className={`revelation mood-${mood ?? 'calm'}`}
+          style={{ '--lasts': `${lasts}ms` } as CSSProperties}
+        >
+          <Line line={headline} headline />
+          <Dice entry={entry} />
+          {lines.map((line, i) => (
+            <div key={i} className="told" style={{ animationDelay: `${900 + 450 * i}ms` }}>
+              <Line line={line} />
+            </div>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,90 @@
+import { plural } from '@spellstream/protocol';
+import type { CSSProperties } from 'react';
+import { CasterCard } from '../../casters/CasterCard.js';
+import { Effects } from '../../casters/Effects.js';
+import { placesOf } from '../../casters/places.js';
+import { Log } from '../../log/Entry.js';
+import { GameClock } from '../../seat/GameClock.js';
+import type { Route } from '../../seat/route.js';
+import { Seated } from '../../seat/Seated.js';
+import { StatusBanner } from '../../seat/StatusBanner.js';
+import { TableContext, useTable } from '../../seat/table.js';
+import { QrCode } from '../../ui/QrCode.js';
+import { useObservable } from '../../ui/hooks.js';
+import { Revelation } from './Revelation.js';
+import './screen.css';
+import { seating } from './staging.js';
+
+export default function ScreenPage(route: Route) {
+  return (
+    <Seated route={route}>
+      <NowOrThen />
+    </Seated>
+  );
+}
+
+function NowOrThen() {
+  const table = useTable();
+  const { recap = null, joinLink = null } = useObservable(table.connection.stage$) ?? {};
+  return (
+    <TableContext value={recap ? { ...table, view: recap } : table}>
+      <Stage key={String(recap === null)} past={recap !== null} joinLink={joinLink} />
+    </TableContext>
+  );
+}
+
+function Stage({ past, joinLink }: { past: boolean; joinLink: string | null }) {
+  const { seat, view, status } = useTable();
+  const { ids, leftOut, columns, rows } = seating(view);
+  const places = placesOf(view);
+  const apart = places.filter(({ casters }) => casters.length > 0).length > 1;
+  return (
+    <div className={`stage${past ? ' past' : ''}${status === 'offline' ? ' stale' : ''}`}>
+      <header>
+        <div className="masthead">
+          <h1>{seat.campaign.name}</h1>
+          {past && <p className="recap-mark">Recap: this is the past</p>}
+          {leftOut > 0 && <p className="hint">{plural(leftOut, 'more caster')} not shown</p>}
+          <GameClock />
+        </div>
+        <StatusBanner />
+      </header>
+      <main data-rows={rows} style={{ '--columns': columns, '--rows': rows } as CSSProperties}>
+        <h2 className="unseen">Casters</h2>
+        {ids.map((id) => (
+          <CasterCard
+            key={id}
+            id={id}
+            note={apart ? view.casters[id]?.place : undefined}
+            mostEffects={[6, 6, 4, 2][rows] ?? 2}
+          />
+        ))}
+        {ids.length === 0 && <p className="empty">The table is laid. No casters yet.</p>}
+      </main>
+      <aside>
+        {joinLink && (
+          <section className="joining" aria-label="Join">
+            <QrCode link={joinLink} label="QR code to join" />
+            <p>
+              <strong>Scan to join</strong> <span className="hint">{new URL(joinLink).host}</span>
+            </p>
+          </section>
+        )}
+        {places
+          .filter(({ effects }) => effects.length > 0)
+          .slice(0, 2)
+          .map(({ name, effects }) => (
+            <section key={name}>
+              <h2 className="eyebrow">{name}</h2>
+              <Effects ids={effects} label={`Effects on ${name}`} most={2} />
+            </section>
+          ))}
+        <section className="moments" aria-label="Log">
+          <h2 className="eyebrow">Lately</h2>
+          <Log entries={view.log.filter(({ struck }) => !struck).slice(-7)} />
+        </section>
+      </aside>
+      <Revelation />
+    </div>
+  );
+}

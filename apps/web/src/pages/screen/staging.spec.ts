@@ -1,0 +1,25 @@
+import { describe, expect, it } from '@jest/globals';
+import { seating, toReveal } from './staging.js';
+
+it('seats twelve, and leaves out the dead before the living', () => {
+  const statuses = ['dead', 'retired', ...Array<string>(12).fill('active')];
+  const casters: any = Object.fromEntries(statuses.map((status, i) => [`c${i}`, { name: `${i}`, status }]));
+  const { ids, ...layout } = seating({ casters });
+  expect(ids.map((id) => casters[id].status)).toEqual(Array(12).fill('active'));
+  expect(layout).toEqual({ leftOut: 1, columns: 3, rows: 4 });
+});
+
+describe('a reveal', () => {
+  const plain = (id: string): any => ({ id, struck: false, lines: [{ text: id }] });
+  const rolled = (id: string) => ({ ...plain(id), dice: [] });
+
+  it('follows a new roll, and not a plain action', () => {
+    expect(toReveal([plain('a')], [plain('a'), rolled('b'), plain('c')])?.id).toBe('b');
+    expect(toReveal([rolled('a')], [rolled('a'), plain('b')])).toBeUndefined();
+  });
+
+  it('follows neither an undo nor a step back', () => {
+    expect(toReveal([rolled('a')], [{ ...rolled('a'), struck: true }])).toBeUndefined();
+    expect(toReveal([rolled('a'), rolled('b')], [rolled('a')])).toBeUndefined();
+  });
+});

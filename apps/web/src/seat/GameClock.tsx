@@ -1,0 +1,19 @@
+import { DAY } from '@spellstream/protocol';
+import { readClock } from './clock.js';
+import { useTable } from './table.js';
+
+export function GameClock() {
+  const { clock } = useTable().view;
+  const { day, time } = readClock(clock);
+  const turn = (clock % DAY) / DAY;
+  return (
+    <p className="clock" role="timer" aria-label="Game clock">
+      <svg viewBox="-12 -12 24 24" aria-hidden="true">
+        <path d="M-9 0a9 9 0 0 0 18 0z" className="night" />
+        <circle r="9" className="ring" />
+        <circle cx="-9" r="2.8" transform={`rotate(${turn * 360})`} className={turn < 0.5 ? 'sun' : 'moon'} />
+      </svg>
+      <strong>{day}</strong> <span>{time}</span>
+    </p>
+  );
+}

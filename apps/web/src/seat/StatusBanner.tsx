@@ -1,0 +1,25 @@
+import { useTable } from './table.js';
+
+export function StatusBanner() {
+  const { status, seat } = useTable();
+  const waits = seat.role === 'screen' ? '' : ' What you send waits here until then.';
+  return (
+    <div role="status" aria-label="Connection" className="status-banner">
+      {status === 'offline' && (
+        <p>
+          <strong>Offline: this may be out of date.</strong> Reconnecting by itself.{waits}
+        </p>
+      )}
+      {status === 'store-down' && (
+        <p>
+          <strong>The store is down: nothing can be saved.</strong> Play resumes when it is back.{waits}
+        </p>
+      )}
+      {status === 'live' && seat.campaign.archived && (
+        <p>
+          <strong>This campaign is archived.</strong> The admin page can bring it back.
+        </p>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,13 @@
+import { expect, it } from '@jest/globals';
+import { DAY, HOUR } from '@spellstream/protocol';
+import { readClock, timeLeft } from './clock.js';
+
+it('reads the clock from dawn, down to a single round', () => {
+  expect(readClock(0)).toEqual({ day: 'Day 1', time: 'dawn' });
+  expect(readClock(2 * DAY + HOUR + 6)).toEqual({ day: 'Day 3', time: '1 h 6 s past dawn' });
+});
+
+it('tells a secret end from no end', () => {
+  const left = (endsAt?: number | null) => timeLeft({ kind: 'k', title: 'K', endsAt }, HOUR);
+  expect([left(3 * HOUR), left(null), left()]).toEqual(['2 hours left', 'until ended', 'who knows how long']);
+});

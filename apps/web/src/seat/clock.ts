@@ -1,0 +1,19 @@
+import { DAY, HOUR, MINUTE, describeDuration, type EffectView } from '@spellstream/protocol';
+
+/** The game's day begins at dawn, and has no other landmarks. */
+export function readClock(clock: number): { day: string; time: string } {
+  const past = clock % DAY;
+  const parts = [
+    [Math.floor(past / HOUR), 'h'],
+    [Math.floor((past % HOUR) / MINUTE), 'min'],
+    [past % MINUTE, 's'],
+  ] as const;
+  const time = parts.flatMap(([amount, unit]) => (amount ? `${amount} ${unit}` : [])).join(' ');
+  return { day: `Day ${Math.floor(clock / DAY) + 1}`, time: time ? `${time} past dawn` : 'dawn' };
+}
+
+export function timeLeft({ endsAt, permanent }: EffectView, clock: number): string {
+  if (permanent) return 'permanent';
+  if (endsAt === undefined) return 'who knows how long';
+  return endsAt === null ? 'until ended' : `${describeDuration(endsAt - clock)} left`;
+}

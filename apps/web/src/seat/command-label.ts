@@ -1,0 +1,33 @@
+import { describeDuration, type Draft, type View } from '@spellstream/protocol';
+import { nameOf } from './table.js';
+
+const PLAIN: Partial<Record<Draft['type'], string>> = {
+  Rule: 'Ruling',
+  Amend: 'Edit',
+  SetHouseRules: 'House rules',
+  RollTable: 'Forced roll',
+  RetimeEffect: 'Re-time effect',
+};
+
+/** A few words that tell a sender which of their commands is meant. */
+export function commandLabel(command: Draft, view: View): string {
+  switch (command.type) {
+    case 'CastSpell':
+      return `${nameOf(view, command.caster)}’s ${command.spell}`;
+    case 'Recharge':
+      return `${nameOf(view, command.caster)}’s recovery`;
+    case 'Scribe':
+      return `Scribing ${command.spell}`;
+    case 'AddCaster':
+      return `Adding ${command.name}`;
+    case 'UpdateCaster':
+    case 'SetTrack':
+      return `Change to ${nameOf(view, command.caster)}`;
+    case 'AdvanceTime':
+      return `${command.rest ? 'Rest' : 'Clock'} +${describeDuration(command.seconds)}`;
+    default:
+      return (
+        PLAIN[command.type] ?? command.type.replace(/(?<=.)[A-Z]/g, (capital) => ` ${capital.toLowerCase()}`)
+      );
+  }
+}

@@ -1,0 +1,43 @@
+import { linkTo, type Page } from '@spellstream/protocol';
+import { keep, recall } from './storage.js';
+
+export interface RememberedSeat {
+  page: Page;
+  campaign: string;
+  token: string;
+  title: string;
+  /** The seat's id and name; the admin has neither. */
+  seat?: string;
+  name?: string;
+}
+
+/** The latest first. */
+export const rememberedSeats = (): RememberedSeat[] => recall('seats', []);
+
+export function rememberSeat(seat: RememberedSeat): void {
+  const others = rememberedSeats().filter(
+    (other) => other.campaign !== seat.campaign || other.seat !== seat.seat,
+  );
+  keep('seats', [seat, ...others]);
+}
+
+export const forgetSeat = (token: string): void =>
+  keep(
+    'seats',
+    rememberedSeats().filter((seat) => seat.token !== token),
+  );
+
+/** Stays on this origin, where the browser keeps what it remembers. */
+export const pathTo = ({
+  page,
+  token,
+  campaign,
+}: Pick<RememberedSeat, 'page' | 'token' | 'campaign'>): string =>
+  linkTo('', page, token, campaign || undefined);
+
+/** The server keeps only hashes, so a link can be shown again only by the browser that asked for it. */
+export const issuedToken = (campaign: string, seat: string): string | null =>
+  recall(`issued.${campaign}.${seat}`, null);
+
+export const keepIssuedToken = (campaign: string, seat: string, token: string): void =>
+  keep(`issued.${campaign}.${seat}`, token);

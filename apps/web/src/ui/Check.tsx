@@ -1,0 +1,20 @@
+import type { ReactNode } from 'react';
+
+interface CheckProps {
+  checked: boolean;
+  onChange: (checked: boolean) => void;
+  describedBy?: string;
+  children: ReactNode;
+}
+
+export const Check = ({ checked, onChange, describedBy, children }: CheckProps) => (
+  <label className="check">
+    <input
+      type="checkbox"
+      checked={checked}
+      aria-describedby={describedBy}
+      onChange={({ target }) => onChange(target.checked)}
+    />
+    <span>{children}</span>
+  </label>
+);

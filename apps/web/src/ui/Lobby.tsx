@@ -1,0 +1,15 @@
+import type { ReactNode } from 'react';
+import '../styles/lobby.css';
+import { Flame } from './Notice.js';
+
+/** The frame of the pages that come before a seat. */
+export const Lobby = ({ title, lead, children }: { title: string; lead: string; children: ReactNode }) => (
+  <main className="lobby">
+    <header>
+      <Flame />
+      <h1>{title}</h1>
+      <p>{lead}</p>
+    </header>
+    {children}
+  </main>
+);

@@ -1,0 +1,30 @@
+import type { ReactNode } from 'react';
+
+export const Flame = () => <img className="flame" src="/icon.svg" alt="" />;
+
+/** A whole page with one thing to say. */
+export function Notice({
+  title,
+  waiting,
+  children,
+}: {
+  title: string;
+  waiting?: boolean;
+  children?: ReactNode;
+}) {
+  return (
+    <main className={waiting ? 'notice waiting' : 'notice'}>
+      <Flame />
+      <h1>{title}</h1>
+      {children && <p>{children}</p>}
+      {!waiting && <a href="/">Seats on this device</a>}
+    </main>
+  );
+}
+
+export const Problem = ({ children }: { children?: string }) =>
+  children && (
+    <p role="alert" className="problem">
+      {children}
+    </p>
+  );

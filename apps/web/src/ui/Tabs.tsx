@@ -1,0 +1,16 @@
+interface TabsProps {
+  label: string;
+  tabs: readonly { id: string; label: string }[];
+  current: string | undefined;
+  onPick: (id: string) => void;
+}
+
+export const Tabs = ({ label, tabs, current, onPick }: TabsProps) => (
+  <nav className="tabs" aria-label={label}>
+    {tabs.map((tab) => (
+      <button key={tab.id} aria-current={tab.id === current} onClick={() => onPick(tab.id)}>
+        {tab.label}
+      </button>
+    ))}
+  </nav>
+);
