@@ -97,6 +97,11 @@ describe('commands', () => {
     expect(server.received[1]).toEqual(server.received[0]);
   });
 
+  it('are refused unsent when no frame could hold them', async () => {
+    const answer = await seat().send({ type: 'Rule', ruling: 'r', note: 'é'.repeat(600_000) });
+    expect([answer, server.received]).toMatchObject([{ error: { code: 'too-large' } }, []]);
+  });
+
   it('show as pending, then as refused or saved', async () => {
     server.answers.push('against-rules');
     const table = seat();

@@ -5,6 +5,7 @@ import {
   type CastSpell,
   type Catalogue,
   type Chart,
+  type Flag,
   type HistoryEntry,
   type HistoryPage,
   type HistoryQuery,
@@ -20,7 +21,7 @@ import {
 import { randomId } from './random-id.js';
 
 export interface SeatAddress {
-  /** The server's origin, such as `http://192.168.1.20:4747`. */
+  /** The server's origin, such as `http://192.168.1.20:7420`. */
   url: string;
   campaign: string;
   token: string;
@@ -86,7 +87,7 @@ export function campaignApi({ url, campaign, token }: SeatAddress) {
       const command: CastSpell = { ...cast, id: randomId(), type: 'CastSpell' };
       return (await request<{ odds: Odds }>('POST', '/previews', command)).odds;
     },
-    flagLastAction: () => request('POST', '/flags', {}),
+    flagLastAction: () => request<Flag>('POST', '/flags', {}),
 
     // With a join link's code, and then the token that it gave.
     joinOffer: () => request<JoinOffer>('GET', '/join'),

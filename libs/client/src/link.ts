@@ -24,6 +24,10 @@ export interface Timing {
   ackTimeout: number;
 }
 
+/** The server hangs up on a larger frame without a word, which would have it resent for ever. */
+const MOST_BYTES = 1_000_000;
+const TOO_LARGE: ApiError = { code: 'too-large', message: 'A command may be 1 MB at most.' };
+
 const EMPTY_STAGE: Stage = { joinLink: null, recap: null };
 
 /** A refusal that the same request may get past later. */
@@ -83,6 +87,7 @@ export class Link {
 
   /** Gives `undefined` when the command's fate is unknown. */
   emit(command: Command): Promise<CommandAnswer | undefined> {
+    if (new Blob([JSON.stringify(command)]).size > MOST_BYTES) return Promise.resolve({ error: TOO_LARGE });
     return this.socket
       .timeout(this.timing.ackTimeout)
       .emitWithAck('command', command)

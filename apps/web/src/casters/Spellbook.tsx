@@ -1,15 +1,7 @@
-import type { CasterView, RememberedSpell, RulesetInfo } from '@spellstream/protocol';
 import { CommandDialog } from '../forms/CommandDialog.js';
 import { rulesetOf, useTable } from '../seat/table.js';
 import { useOpen } from '../ui/Dialog.js';
 import { CastDialog } from './CastDialog.js';
-
-/** A ruleset's ready caster starts with its ready spells; anyone else, with none. */
-function spellsOf({ name, spells = [] }: CasterView, { sample }: RulesetInfo): RememberedSpell[] {
-  const ready = name === sample.name ? sample.spells : [];
-  const byName = new Map([...ready, ...spells].map((spell) => [spell.name, spell]));
-  return [...byName.values()];
-}
 
 /** What a caster can do. */
 export function Spellbook({ id }: { id: string }) {
@@ -27,7 +19,7 @@ export function Spellbook({ id }: { id: string }) {
     <div className="spellbook">
       {active && (
         <div className="spells" role="group" aria-label="Spells">
-          {spellsOf(caster, ruleset).map((spell) => (
+          {caster.spells?.map((spell) => (
             <button
               key={spell.name}
               className="spell"

@@ -54,7 +54,7 @@ export function MyCaster({ id }: { id: string }) {
           <Entry
             key={latest.id}
             entry={latest}
-            controls={({ type }) => PLAYERS_SEND.includes(type) && <Mistake />}
+            controls={({ type }) => PLAYERS_SEND.includes(type) && <Mistake shown={latest.id} />}
           />
         </section>
       )}
@@ -80,18 +80,17 @@ export function MyCaster({ id }: { id: string }) {
   );
 }
 
-function Mistake() {
-  const { api } = useTable();
-  const [flagged, setFlagged] = useState(false);
+/** It flags what this seat last sent, which is another entry if the GM has acted for the caster since. */
+function Mistake({ shown }: { shown: string }) {
+  const { api, view } = useTable();
+  const [flagged, setFlagged] = useState<string>();
   const task = useTask();
+  const flag = () => task.run(async () => setFlagged((await api.flagLastAction()).action));
+  const other = flagged !== shown && view.log.find(({ id }) => id === flagged)?.lines[0]?.text;
   return (
     <>
-      <button
-        className="quiet small"
-        aria-disabled={flagged}
-        onClick={() => flagged || task.run(() => api.flagLastAction().then(() => setFlagged(true)))}
-      >
-        {flagged ? 'Flagged for the GM' : 'That was a mistake'}
+      <button className="quiet small" aria-disabled={flagged !== undefined} onClick={() => flagged ?? flag()}>
+        {flagged === undefined ? 'That was a mistake' : `Flagged for the GM${other ? `: ${other}` : ''}`}
       </button>
       <Problem>{task.error}</Problem>
     </>
