@@ -37,7 +37,7 @@ export const overcasting = defineRuleset({
     track: 'strain',
     oncePerInterval: true,
     recover: (_turn, _mage, times) => times,
-    rate: () => '1 for a long rest',
+    rate: () => 'a long rest, worth 1',
   },
   sample: {
     name: 'Sable',

@@ -8,7 +8,7 @@ import {
   type EffectDefinition,
   type Turn,
 } from '../../kit.js';
-import { boost } from './boosts.js';
+import { boost, describeBoost } from './boosts.js';
 import type { Input, Mage, Sheet } from './declaration.js';
 
 export const effects = {
@@ -23,6 +23,7 @@ export function linger(turn: Turn, mage: Mage, { spell, input }: Cast<Input>): v
     label: spell,
     seconds: input.rounds === 'permanent' ? null : input.rounds * ROUND,
     data: input.boost,
+    working: input.boost && describeBoost(input.boost),
   });
 }
 
