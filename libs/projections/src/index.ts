@@ -1,6 +1,6 @@
 export { chartOf } from './chart.js';
 export { proposeCorrection } from './corrections.js';
-export { answerFor } from './entries.js';
+export { LogReader, answerFor } from './entries.js';
 export { Feeds, type Delivery } from './feeds.js';
 export { historyPage } from './history.js';
 export { replayFrame, viewAt, viewOf } from './views.js';

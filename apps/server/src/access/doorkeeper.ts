@@ -1,0 +1,87 @@
+import { Injectable } from '@nestjs/common';
+import { Refusal, type Role } from '@spellstream/protocol';
+import type { Campaign } from '../campaigns/campaign.js';
+import { Campaigns } from '../campaigns/campaigns.service.js';
+import type { Seat } from '../campaigns/seating.js';
+import { hashToken, sameToken } from '../campaigns/secrets.js';
+import { Settings } from '../platform/settings.js';
+import { Pass, deadLink } from './pass.js';
+import { Throttle } from './throttle.js';
+
+/** A `guest` has the join link; a `claimant` waits for the GM's answer. */
+export type Visitor = { readonly role: 'admin' | 'guest' | 'claimant'; readonly id: string };
+export type Holder = Seat | Visitor;
+export type Standing = Holder['role'];
+
+export const SEATS: readonly Role[] = ['gm', 'player', 'screen'];
+
+export interface Knock {
+  readonly token: string | undefined;
+  readonly address: string;
+  readonly allowed: readonly Standing[];
+}
+
+const ADMIN: Visitor = { role: 'admin', id: 'admin' };
+
+const TITLES: Record<Standing, string> = {
+  admin: 'the admin',
+  gm: 'the GM',
+  player: 'a player',
+  screen: 'the table screen',
+  guest: 'someone with the join link',
+  claimant: 'someone waiting to join',
+};
+
+export const describeAllowed = (allowed: readonly Standing[]): string =>
+  allowed.map((standing) => TITLES[standing]).join(' or ');
+
+const noToken = (): Refusal =>
+  new Refusal('unauthorized', 'Send a token: the part of your link after the #, as Authorization: Bearer.');
+
+/** Works out whose a token is, for HTTP and the socket alike. */
+@Injectable()
+export class Doorkeeper {
+  constructor(
+    private readonly campaigns: Campaigns,
+    private readonly settings: Settings,
+    private readonly throttle: Throttle,
+  ) {}
+
+  async admitAdmin({ token, address }: Knock): Promise<void> {
+    if (!token) throw noToken();
+    if (this.isAdminKey(token)) return;
+    const advice = 'This needs the admin key. The server prints the admin link when it starts.';
+    await this.throttle.failedGuess(address, new Refusal('unauthorized', advice));
+  }
+
+  async admit(id: string, { token, address, allowed }: Knock): Promise<Pass<Holder>> {
+    if (!token) throw noToken();
+    const live = await this.campaigns.find(id);
+    if (!live) return this.throttle.failedGuess(address, new Refusal('not-found', 'There is no such campaign.'));
+    const identify = this.isAdminKey(token) ? () => ADMIN : identifier(token, allowed);
+    // Another server may have issued it a moment ago.
+    const holder = identify(live.campaign) ?? (await live.read(identify));
+    if (!holder) return this.throttle.failedGuess(address, deadLink());
+    await this.throttle.request(id, holder.id);
+    if (!allowed.includes(holder.role))
+      throw new Refusal('forbidden', `Only ${describeAllowed(allowed)} may do this.`);
+    return new Pass<Holder>(live, identify);
+  }
+
+  private isAdminKey(token: string): boolean {
+    return this.settings.adminKeys.some((key) => sameToken(key, token));
+  }
+}
+
+/** A join code or a waiting claim counts as a token only on the routes that are for it. */
+function identifier(token: string, allowed: readonly Standing[]): (campaign: Campaign) => Holder | undefined {
+  const hash = hashToken(token);
+  return (campaign) => {
+    const seat = campaign.seating.holderOf(hash);
+    if (seat) return seat;
+    const claim = allowed.includes('claimant') && campaign.seating.claimOf(hash);
+    if (claim) return { role: 'claimant', id: claim.id };
+    const code = allowed.includes('guest') && campaign.joinCode;
+    return code && sameToken(code, token) ? { role: 'guest', id: 'guest' } : undefined;
+  };
+}

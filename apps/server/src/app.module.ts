@@ -1,0 +1,22 @@
+import { Module, type DynamicModule } from '@nestjs/common';
+import { APP_PIPE } from '@nestjs/core';
+import { AccessModule } from './access/access.module.js';
+import { CommandsModule } from './commands/commands.module.js';
+import { FoundingModule } from './founding/founding.module.js';
+import { HostingModule } from './hosting/hosting.module.js';
+import { LiveModule } from './live/live.module.js';
+import { PlatformModule, type Platform } from './platform/platform.module.js';
+import { ReadingModule } from './reading/reading.module.js';
+import { RollTablesModule } from './roll-tables/roll-tables.module.js';
+import { SeatsModule } from './seats/seats.module.js';
+import { DtoPipe } from './validation/parse.js';
+
+@Module({
+  imports: [AccessModule, FoundingModule, SeatsModule, CommandsModule, ReadingModule, LiveModule, RollTablesModule, HostingModule],
+  providers: [{ provide: APP_PIPE, useClass: DtoPipe }],
+})
+export class AppModule {
+  static on(platform: Platform): DynamicModule {
+    return { module: AppModule, imports: [PlatformModule.with(platform)] };
+  }
+}

@@ -1,0 +1,76 @@
+import { Refusal, type CampaignSummary } from '@spellstream/protocol';
+import type { Rulebook } from '@spellstream/rules';
+import { Timeline, isLive, type CorrectionRecord } from '@spellstream/timeline';
+import type { CatalogueRecord, LogRecord } from '../log/records.js';
+import { Seating } from './seating.js';
+import { secretsOf } from './secrets.js';
+
+export function summaryAfter(
+  id: string,
+  before: CampaignSummary | undefined,
+  record: CatalogueRecord & { at: number },
+): CampaignSummary | undefined {
+  if (record.type === 'CampaignCreated')
+    return { id, name: record.name, archived: false, createdAt: record.at };
+  return before && { ...before, name: record.name ?? before.name, archived: record.archived ?? before.archived };
+}
+
+/** All that one campaign's log says: the fold of its records. */
+export class Campaign {
+  readonly seating = new Seating();
+  private play?: { readonly secret: string; readonly timeline: Timeline };
+  private listed?: CampaignSummary;
+
+  constructor(
+    readonly id: string,
+    private readonly rulebook: Rulebook,
+  ) {}
+
+  /** Not for an empty stream, nor for an import that is unfinished. */
+  get exists(): boolean {
+    return this.listed !== undefined;
+  }
+
+  get summary(): CampaignSummary {
+    return this.listed!;
+  }
+
+  get timeline(): Timeline {
+    return this.play!.timeline;
+  }
+
+  get secret(): string {
+    return this.play!.secret;
+  }
+
+  /** What the join link carries, while joining is open. Every server works out the same one. */
+  get joinCode(): string | undefined {
+    const nonce = this.seating.joiningNonce;
+    return nonce === undefined || this.summary.archived ? undefined : this.timeline.secrets.opaque(`join/${nonce}`);
+  }
+
+  checkNotArchived(): void {
+    if (this.summary.archived)
+      throw new Refusal('against-rules', 'This campaign is archived. The GM can unarchive it to play on.');
+  }
+
+  take(record: LogRecord): void {
+    if (record.kind !== 'fact') {
+      this.timeline.add(record);
+      if (record.kind === 'correction') this.clearMendedFlags(record);
+    } else if (record.type === 'SecretChosen') {
+      this.play = { secret: record.secret, timeline: new Timeline(this.rulebook, secretsOf(record.secret)) };
+    } else if (record.type === 'CampaignCreated' || record.type === 'CampaignUpdated') {
+      this.listed = summaryAfter(this.id, this.listed, record);
+    } else {
+      this.seating.take(record);
+    }
+  }
+
+  private clearMendedFlags({ summary }: CorrectionRecord): void {
+    for (const id of this.seating.flags.keys()) {
+      const action = this.timeline.find(id);
+      if (id === summary.action || !action || !isLive(action)) this.seating.flags.delete(id);
+    }
+  }
+}

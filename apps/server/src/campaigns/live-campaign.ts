@@ -1,0 +1,179 @@
+import { StoreUnavailableError } from '@spellstream/event-store';
+import { Refusal } from '@spellstream/protocol';
+import pLimit from 'p-limit';
+import type { Logger } from 'pino';
+import { Subject, type Observable } from 'rxjs';
+import { NewerFormatError } from '../log/codec.js';
+import type { Journal } from '../log/journal.js';
+import type { LogRecord } from '../log/records.js';
+import type { Metrics } from '../platform/metrics.js';
+import type { Readiness } from '../platform/readiness.js';
+import { inSlices } from '../platform/time-slices.js';
+import type { Campaign } from './campaign.js';
+
+/** What to store, if anything, and what to answer once it is durable. */
+export interface Proposal<T> {
+  readonly records: readonly LogRecord[];
+  readonly answer: T;
+}
+
+/** The kinds of record that have just been taken in. */
+export type Committed = ReadonlySet<LogRecord['kind']>;
+
+export interface Surroundings {
+  readonly readiness: Readiness;
+  readonly metrics: Metrics;
+  readonly log: Logger;
+}
+
+const MOST_ATTEMPTS = 100;
+
+/** A campaign in memory, kept in step with its stream. All work on it takes its turn in one queue. */
+export class LiveCampaign {
+  /** Emits within the queue, once records are durable and folded. Completes if the campaign turns unreadable. */
+  readonly committed$: Observable<Committed>;
+  /** While it has sockets, it stays in memory. */
+  watchers = 0;
+  lastUsed = performance.now();
+  /** Why it cannot be played. */
+  unreadable?: Refusal;
+
+  private readonly committed = new Subject<Committed>();
+  private readonly queue = pLimit(1);
+  /** The stream may hold more than has been read, and no notice will say so again. */
+  private behind = false;
+
+  constructor(
+    readonly campaign: Campaign,
+    private readonly journal: Journal,
+    private readonly around: Surroundings,
+  ) {
+    this.committed$ = this.committed.asObservable();
+  }
+
+  get busy(): boolean {
+    return this.queue.activeCount + this.queue.pendingCount > 0;
+  }
+
+  get unsettled(): boolean {
+    return this.behind || this.journal.inDoubt;
+  }
+
+  /** The one place where a campaign is loaded. */
+  load(): Promise<unknown> {
+    return this.inTurn(() => this.catchUp());
+  }
+
+  /** Looks at the latest that the store has; or, while it is down, at the latest that it gave. */
+  read<T>(look: (campaign: Campaign) => T | Promise<T>): Promise<T> {
+    return this.inTurn(async () => {
+      if (this.around.readiness.storeIsUp) await this.catchUp().catch(unlessStoreIsDown);
+      return look(this.campaign);
+    });
+  }
+
+  /** `propose` changes nothing, and runs again whenever the campaign turns out to have moved on. */
+  write<T>(propose: (campaign: Campaign) => Proposal<T> | Promise<Proposal<T>>): Promise<T> {
+    return this.inTurn(async () => {
+      this.around.readiness.check();
+      if (this.unsettled) await this.settleUp();
+      for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
+        let proposal: Proposal<T>;
+        try {
+          proposal = await propose(this.campaign);
+        } catch (thrown) {
+          // What another server has just stored may make it possible after all.
+          if (thrown instanceof Refusal && (await this.catchUp())) continue;
+          throw thrown;
+        }
+        const { records, answer } = proposal;
+        if (records.length === 0) {
+          if (await this.catchUp()) continue;
+          return answer;
+        }
+        if (await this.journal.append(records)) {
+          await this.takeIn([records]);
+          return answer;
+        }
+        this.around.metrics.conflicts.inc();
+        await this.catchUp();
+      }
+      throw new Refusal('unavailable', 'The campaign is too busy on other servers. Send the same request again.');
+    });
+  }
+
+  /** Takes in what was stored elsewhere, if the stream is longer than is known here, and ends any doubt. Never rejects. */
+  async follow(length = Infinity): Promise<void> {
+    try {
+      await this.inTurn(async () => {
+        if (this.journal.length < length || this.unsettled) await this.settleUp();
+      });
+    } catch {
+      // It is now unsettled, and will be tried again; or unreadable, which has been logged.
+    }
+  }
+
+  drained(): Promise<void> {
+    return this.queue(() => undefined);
+  }
+
+  private inTurn<T>(work: () => Promise<T>): Promise<T> {
+    return this.queue(() => (this.unreadable ? Promise.reject(this.unreadable) : work()));
+  }
+
+  private async settleUp(): Promise<void> {
+    this.behind = true;
+    await this.journal.endDoubt();
+    await this.catchUp();
+  }
+
+  private async catchUp(): Promise<boolean> {
+    this.behind = true;
+    const moved = await this.takeIn(this.journal.readOn());
+    this.behind = false;
+    return moved;
+  }
+
+  private async takeIn(
+    pages: Iterable<readonly LogRecord[]> | AsyncIterable<readonly LogRecord[]>,
+  ): Promise<boolean> {
+    const kinds = new Set<LogRecord['kind']>();
+    let outage: StoreUnavailableError | undefined;
+    try {
+      try {
+        for await (const records of pages) {
+          for (const record of records) {
+            this.campaign.take(record);
+            kinds.add(record.kind);
+          }
+        }
+      } catch (error) {
+        if (!(error instanceof StoreUnavailableError)) throw error;
+        outage = error;
+      }
+      if (kinds.size > 0) await inSlices(this.campaign.timeline.settle());
+    } catch (error) {
+      throw this.giveUp(error);
+    }
+    // What was read before an outage is durable, and the sockets must not fall behind the timeline.
+    if (kinds.size > 0) this.committed.next(kinds);
+    if (outage) throw outage;
+    return kinds.size > 0;
+  }
+
+  private giveUp(err: unknown): Refusal {
+    this.around.log.error({ campaign: this.campaign.id, err }, 'A campaign cannot be read');
+    this.unreadable = new Refusal(
+      'internal',
+      err instanceof NewerFormatError
+        ? 'This campaign was written by a newer Spellstream. Upgrade the server to open it.'
+        : 'This campaign’s log cannot be read. The server’s log says why; restore a backup or import an export.',
+    );
+    this.committed.complete();
+    return this.unreadable;
+  }
+}
+
+function unlessStoreIsDown(error: unknown): void {
+  if (!(error instanceof StoreUnavailableError)) throw error;
+}

@@ -1,0 +1,54 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { linkTo } from '@spellstream/protocol';
+import { renderUnicodeCompact } from 'uqr';
+import { randomToken } from '../campaigns/secrets.js';
+import { startServer, type RunningServer } from '../server.js';
+import { CliError } from './cli-error.js';
+import { keptAdminKey, leaveContact, removeContact } from './data-files.js';
+import { variable, type Options } from './options.js';
+
+/** Whatever was acknowledged is durable already, so a stop that hangs can be cut short. */
+const STOP_DEADLINE_MS = 8000;
+
+export async function serve(options: Options): Promise<void> {
+  const { dataDir } = options;
+  const adminKey = variable('SPELLSTREAM_ADMIN_KEY') ?? keptAdminKey(dataDir);
+  const key = randomToken();
+  const server = await startServer({ ...options, adminKeys: [adminKey, key] }).catch((error: unknown) => {
+    throw explained(error, options);
+  });
+  const embedded = options.eventStoreUrl === undefined;
+  if (embedded) leaveContact(dataDir, { origin: server.localOrigin, key });
+
+  // `npm start` passes on a Ctrl+C that has reached this process already, so the listeners stay.
+  const asked = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
+  console.log(banner(server, options, adminKey));
+  await asked;
+  if (embedded) removeContact(dataDir);
+  await Promise.race([server.stop(), sleep(STOP_DEADLINE_MS)]);
+}
+
+function explained(error: unknown, { port, bind }: Options): unknown {
+  const { code, syscall } = Object(error) as NodeJS.ErrnoException;
+  if (code === 'EADDRINUSE')
+    return new CliError(`Port ${port} is in use. Stop what is using it, or choose another with --port.`);
+  if (syscall === 'listen' && code === 'EACCES')
+    return new CliError(`Port ${port} needs more rights. Choose one above 1023 with --port.`);
+  if (syscall === 'listen' || syscall === 'getaddrinfo')
+    return new CliError(`Cannot listen on ${bind}: --bind takes an address of this machine (${code}).`);
+  return error;
+}
+
+function banner({ localOrigin, linkOrigin }: RunningServer, options: Options, adminKey: string): string {
+  return [
+    `Spellstream is listening on ${localOrigin}`,
+    `Campaigns are kept in ${options.eventStoreUrl ? 'EventStoreDB' : options.dataDir}`,
+    '',
+    `Phones reach it at ${linkOrigin}`,
+    renderUnicodeCompact(linkOrigin, { border: 2 }),
+    '',
+    'Open the admin link to make a campaign, and keep it to yourself:',
+    `  ${linkTo(options.publicUrl ?? localOrigin, 'admin', adminKey)}`,
+    '',
+  ].join('\n');
+}

@@ -1,0 +1,58 @@
+import type { Type } from '@nestjs/common';
+import { Refusal, type Amend, type Command, type PlayCommand } from '@spellstream/protocol';
+import { amendedCommand } from '@spellstream/timeline';
+import { isObject } from 'class-validator';
+import { SERVER_LIMITS, describeBytes } from '../platform/limits.js';
+import { checkKnownFields, checkPlainJson, malformed, parse } from '../validation/parse.js';
+import { AmendDto, RedoDto, UndoDto } from './correction.dto.js';
+import * as play from './play.dto.js';
+
+export const COMMAND_DTOS: { readonly [C in Command as C['type']]: Type<C> } = {
+  AddCaster: play.AddCasterDto,
+  UpdateCaster: play.UpdateCasterDto,
+  CastSpell: play.CastSpellDto,
+  Recharge: play.RechargeDto,
+  Scribe: play.ScribeDto,
+  SetTrack: play.SetTrackDto,
+  AdvanceTime: play.AdvanceTimeDto,
+  AddEffect: play.AddEffectDto,
+  EndEffect: play.EndEffectDto,
+  RetimeEffect: play.RetimeEffectDto,
+  Reveal: play.RevealDto,
+  Rule: play.RuleDto,
+  SetHouseRules: play.SetHouseRulesDto,
+  MoveEveryone: play.MoveEveryoneDto,
+  RenamePlace: play.RenamePlaceDto,
+  RollTable: play.RollTableDto,
+  SaveTable: play.SaveTableDto,
+  DeleteTable: play.DeleteTableDto,
+  Undo: UndoDto,
+  Redo: RedoDto,
+  Amend: AmendDto,
+};
+
+const dtoByType = new Map<unknown, Type<Command>>(Object.entries(COMMAND_DTOS));
+
+/** Checks a command's envelope, however it arrived. What depends on a ruleset or on the state is for the rules. */
+export function parseCommand(raw: unknown): Command {
+  if (!isObject<Record<string, unknown>>(raw)) throw malformed('A command must be a JSON object.');
+  const dto = dtoByType.get(raw.type);
+  if (!dto) throw malformed(`type must be one of: ${[...dtoByType.keys()].join(', ')}.`);
+  for (const field of Object.keys(raw)) checkPlainJson(raw[field], field.slice(0, 64));
+  if (Buffer.byteLength(JSON.stringify(raw)) > SERVER_LIMITS.bodyBytes) {
+    const limit = describeBytes(SERVER_LIMITS.bodyBytes);
+    throw new Refusal('too-large', `The body is larger than the limit of ${limit}.`);
+  }
+  return parse(dto, raw);
+}
+
+/** Holds an amendment to the DTO of the command that it changes, and trims the names in it. */
+export function parseAmendment(amend: Amend, original: PlayCommand): Amend {
+  const dto: Type<Command> = COMMAND_DTOS[original.type];
+  const fields = Object.keys(amend.change);
+  // The timeline refuses these, and says why.
+  if (fields.includes('id') || fields.includes('type')) return amend;
+  checkKnownFields(dto, fields, 'change.');
+  const amended: Record<string, unknown> = { ...parse(dto, amendedCommand(original, amend.change), 'change.') };
+  return { ...amend, change: Object.fromEntries(fields.map((field) => [field, amended[field] ?? null])) };
+}

@@ -1,0 +1,122 @@
+import type * as Protocol from '@spellstream/protocol';
+import { CASTER_STATUSES, LIMITS, MAX_TABLE_ROWS, type CasterStatus, type Values } from '@spellstream/protocol';
+import { SERVER_LIMITS } from '../platform/limits.js';
+import { Bag, Bags, Flag, Id, Name, Note, OneOf, Text, Whole, optional } from '../validation/fields.js';
+import { CommandDto, RollingCommandDto } from './command.dto.js';
+
+const { seconds: MOST_SECONDS, trackValue: MOST } = LIMITS;
+const { referenceLength: REFERENCE } = SERVER_LIMITS;
+
+export class AddCasterDto extends CommandDto<'AddCaster'> implements Protocol.AddCaster {
+  @Id() caster!: string;
+  @Name() name!: string;
+  @Id() ruleset!: string;
+  @Bag() sheet!: Values;
+  @Name(optional) place?: string;
+  @Flag(optional) hidden?: boolean;
+}
+
+export class UpdateCasterDto extends CommandDto<'UpdateCaster'> implements Protocol.UpdateCaster {
+  @Id() caster!: string;
+  @Name(optional) name?: string;
+  @Bag(optional) sheet?: Values;
+  @Name(optional) place?: string;
+  @Flag(optional) hidden?: boolean;
+  @OneOf(CASTER_STATUSES, optional) status?: CasterStatus;
+}
+
+export class CastSpellDto extends RollingCommandDto<'CastSpell'> implements Protocol.CastSpell {
+  @Id() caster!: string;
+  @Name() spell!: string;
+  @Bag() input!: Values;
+}
+
+export class RechargeDto extends CommandDto<'Recharge'> implements Protocol.Recharge {
+  @Id() caster!: string;
+  @Whole(0, MOST, optional) amount?: number;
+}
+
+export class ScribeDto extends CommandDto<'Scribe'> implements Protocol.Scribe {
+  @Id() caster!: string;
+  @Name() spell!: string;
+  @Whole(1, MOST) points!: number;
+  @OneOf(['book', 'scroll']) onto!: 'book' | 'scroll';
+}
+
+export class SetTrackDto extends CommandDto<'SetTrack'> implements Protocol.SetTrack {
+  @Id() caster!: string;
+  @Id() track!: string;
+  @Whole(0, MOST) value!: number;
+}
+
+export class AdvanceTimeDto extends RollingCommandDto<'AdvanceTime'> implements Protocol.AdvanceTime {
+  @Whole(1, MOST_SECONDS) seconds!: number;
+  @Flag(optional) rest?: boolean;
+}
+
+export class AddEffectDto extends CommandDto<'AddEffect'> implements Protocol.AddEffect {
+  @Name() kind!: string;
+  @Id(optional) caster?: string;
+  @Name(optional) place?: string;
+  @Whole(1, MOST_SECONDS, optional) seconds?: number;
+  @Flag(optional) secret?: boolean;
+}
+
+export class EndEffectDto extends CommandDto<'EndEffect'> implements Protocol.EndEffect {
+  @Text(REFERENCE) effect!: string;
+}
+
+export class RetimeEffectDto extends CommandDto<'RetimeEffect'> implements Protocol.RetimeEffect {
+  @Text(REFERENCE) effect!: string;
+  @Whole(1, MOST_SECONDS, { nullable: true }) seconds!: number | null;
+}
+
+export class RevealDto extends CommandDto<'Reveal'> implements Protocol.Reveal {
+  @Id(optional) action?: string;
+  @Text(REFERENCE, optional) effect?: string;
+  @Id(optional) seat?: string;
+}
+
+export class RuleDto extends RollingCommandDto<'Rule'> implements Protocol.Rule {
+  @Text(REFERENCE) ruling!: string;
+  @Note(optional) note?: string;
+  @Id(optional) caster?: string;
+  @OneOf(CASTER_STATUSES, optional) status?: CasterStatus;
+  @Name(optional) ability?: string;
+  @Whole(0, MOST, optional) reach?: number;
+  @Whole(0, MOST, optional) toEdge?: number;
+}
+
+export class SetHouseRulesDto extends CommandDto<'SetHouseRules'> implements Protocol.SetHouseRules {
+  @Bag() rules!: Values;
+}
+
+export class MoveEveryoneDto extends CommandDto<'MoveEveryone'> implements Protocol.MoveEveryone {
+  @Name() from!: string;
+  @Name() to!: string;
+}
+
+export class RenamePlaceDto extends CommandDto<'RenamePlace'> implements Protocol.RenamePlace {
+  @Name() from!: string;
+  @Name() to!: string;
+}
+
+export class RollTableDto extends RollingCommandDto<'RollTable'> implements Protocol.RollTable {
+  @Text(REFERENCE) table!: string;
+  @Id(optional) caster?: string;
+  @Whole(-MOST, MOST, optional) modifier?: number;
+  @Bag(optional) input?: Values;
+  @Flag(optional) secret?: boolean;
+}
+
+export class SaveTableDto extends CommandDto<'SaveTable'> implements Protocol.SaveTable {
+  @Id() table!: string;
+  @Name() name!: string;
+  @Name() die!: string;
+  @Bags(MAX_TABLE_ROWS) rows!: Values[];
+  @Text(REFERENCE, optional) replaces?: string;
+}
+
+export class DeleteTableDto extends CommandDto<'DeleteTable'> implements Protocol.DeleteTable {
+  @Id() table!: string;
+}

@@ -1,0 +1,5 @@
+import { Module } from '@nestjs/common';
+import { HostingController } from './hosting.controller.js';
+
+@Module({ controllers: [HostingController] })
+export class HostingModule {}

@@ -1,0 +1,55 @@
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { MAX_TABLE_FILE_BYTES } from '@spellstream/protocol';
+import compression from 'compression';
+import express, { type RequestHandler } from 'express';
+import helmet from 'helmet';
+import type { Logger } from 'pino';
+import { SERVER_LIMITS } from '../platform/limits.js';
+import { webApp } from './web-app.js';
+
+/** Phones reach a laptop over plain http, where the headers left out would break the page or only warn. */
+const securityHeaders = helmet({
+  contentSecurityPolicy: {
+    directives: {
+      upgradeInsecureRequests: null,
+      styleSrc: ["'self'", "'unsafe-inline'"],
+      fontSrc: ["'self'"],
+      imgSrc: ["'self'", 'data:', 'blob:'],
+    },
+  },
+  strictTransportSecurity: false,
+  crossOriginOpenerPolicy: false,
+  originAgentCluster: false,
+});
+
+// The Content-Type is not consulted: a script that forgets it means the same.
+const jsonBody = express.json({ type: () => true, limit: SERVER_LIMITS.bodyBytes });
+const fileBody = express.raw({ type: () => true, limit: MAX_TABLE_FILE_BYTES });
+
+const apiBody: RequestHandler = (request, response, next) => {
+  response.set('Cache-Control', 'no-store');
+  // An import is read as it arrives, by its own route.
+  if (/^\/campaigns\/import\/?$/i.test(request.path)) return next();
+  (/\/table-files\/?$/i.test(request.path) ? fileBody : jsonBody)(request, response, next);
+};
+
+/** Logs the route's pattern and never the URL, in which someone may have pasted a token. */
+const requestLog =
+  (log: Logger): RequestHandler =>
+  (request, response, next) => {
+    const started = performance.now();
+    response.once('finish', () => {
+      const route = (request.route as { path?: unknown } | undefined)?.path;
+      const ms = Math.round(performance.now() - started);
+      log.debug({ method: request.method, route, status: response.statusCode, ms }, 'Answered a request');
+    });
+    next();
+  };
+
+export function useMiddleware(app: NestExpressApplication, log: Logger): void {
+  app.set('etag', false);
+  if (log.isLevelEnabled('debug')) app.use(requestLog(log));
+  app.use(securityHeaders, compression());
+  app.use('/api', apiBody);
+  app.use(webApp());
+}

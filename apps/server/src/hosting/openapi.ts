@@ -1,0 +1,69 @@
+import type { INestApplication } from '@nestjs/common';
+import { DocumentBuilder, SwaggerModule, getSchemaPath, type OpenAPIObject } from '@nestjs/swagger';
+import { ERROR_STATUS, tableRowFields, type Fields } from '@spellstream/protocol';
+import { fieldsSchema, type Rulebook } from '@spellstream/rules';
+import { COMMAND_DTOS } from '../commands/parse-command.js';
+import { VERSION } from '../platform/version.js';
+
+type Schemas = Record<string, { properties?: Record<string, object> }>;
+
+const REFUSED = {
+  type: 'object',
+  required: ['error'],
+  properties: {
+    error: {
+      type: 'object',
+      required: ['code', 'message'],
+      properties: { code: { type: 'string', enum: Object.keys(ERROR_STATUS) }, message: { type: 'string' } },
+    },
+  },
+};
+
+/** Where a DTO only says "an object", puts what the rulesets declare. */
+function describeCommands(schemas: Schemas, { catalogue: { rulesets }, houseRules }: Rulebook): void {
+  const propertiesOf = (type: keyof typeof COMMAND_DTOS) => schemas[COMMAND_DTOS[type].name]!.properties!;
+  const anyOf = (part: 'sheet' | 'input') => ({
+    anyOf: rulesets.map((ruleset) => named(`${ruleset.id}.${part}`, ruleset[part])),
+  });
+  const named = (name: string, fields: Fields) => {
+    schemas[name] = fieldsSchema(fields);
+    return { $ref: getSchemaPath(name) };
+  };
+  for (const type of Object.keys(COMMAND_DTOS) as (keyof typeof COMMAND_DTOS)[])
+    propertiesOf(type).type = { type: 'string', enum: [type] };
+  propertiesOf('AddCaster').ruleset = { type: 'string', enum: rulesets.map(({ id }) => id) };
+  propertiesOf('AddCaster').sheet = anyOf('sheet');
+  propertiesOf('CastSpell').input = anyOf('input');
+  propertiesOf('SaveTable').rows = { type: 'array', items: named('TableRow', tableRowFields) };
+  propertiesOf('SetHouseRules').rules = named('HouseRules', houseRules);
+}
+
+function describeApi(app: INestApplication, rulebook: Rulebook): OpenAPIObject {
+  const outline = new DocumentBuilder()
+    .setTitle('Spellstream')
+    .setDescription('A token is the part of a link after the #. docs/api.md also covers the socket.')
+    .setVersion(VERSION)
+    .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'token' })
+    .addGlobalResponse({ status: 'default', description: 'A refusal', schema: { $ref: getSchemaPath('Refused') } })
+    .build();
+  const document = SwaggerModule.createDocument(app, outline);
+  const schemas = document.components!.schemas as Schemas;
+  schemas.Refused = REFUSED;
+  describeCommands(schemas, rulebook);
+  // The guard reads this parameter, so no handler declares it.
+  for (const [path, item] of Object.entries(document.paths)) {
+    if (path.includes('{campaign}'))
+      item.parameters = [{ name: 'campaign', in: 'path', required: true, schema: { type: 'string' } }];
+  }
+  return document;
+}
+
+export function serveOpenApi(app: INestApplication, rulebook: Rulebook): void {
+  SwaggerModule.setup('api/docs', app, () => describeApi(app, rulebook), {
+    raw: ['json'],
+    jsonDocumentUrl: 'api/openapi.json',
+    customSiteTitle: 'Spellstream API',
+    // Its default badge would call a validator on the internet.
+    swaggerOptions: { validatorUrl: null },
+  });
+}

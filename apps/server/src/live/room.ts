@@ -1,0 +1,92 @@
+import { Feeds } from '@spellstream/projections';
+import type { Committed, LiveCampaign } from '../campaigns/live-campaign.js';
+import type { Seat } from '../campaigns/seating.js';
+import { drop, type TableServer, type TableSocket } from './sockets.js';
+
+interface Member {
+  /** As it was when its view was last sent. */
+  seat: Seat;
+  readonly sockets: Set<TableSocket>;
+}
+
+/** One campaign's sockets on this server, and the views and patches that they are owed. */
+export class Room {
+  private readonly members = new Map<string, Member>();
+  private feeds?: Feeds;
+
+  constructor(
+    private readonly live: LiveCampaign,
+    private readonly io: TableServer,
+  ) {}
+
+  connections(seat: string): number {
+    return this.members.get(seat)?.sockets.size ?? 0;
+  }
+
+  /** A broadcast, which is encoded once for all of its sockets. */
+  to(...seats: string[]): ReturnType<TableServer['to']> {
+    return this.io.to(seats.map((seat) => this.channel(seat)));
+  }
+
+  /** Call it in the campaign's queue, so that no change falls between the view and the first patch. */
+  enter(socket: TableSocket, seat: Seat): void {
+    this.feeds ??= new Feeds(this.live.campaign.timeline);
+    socket.emit('view', this.feeds.open(seat));
+    const member = this.members.get(seat.id) ?? { seat, sockets: new Set() };
+    this.members.set(seat.id, member);
+    member.sockets.add(socket);
+    this.live.watchers++;
+    void socket.join(this.channel(seat.id));
+  }
+
+  leave(socket: TableSocket, seat: string): void {
+    const member = this.members.get(seat);
+    if (!member?.sockets.delete(socket)) return;
+    this.live.watchers--;
+    if (member.sockets.size > 0) return;
+    this.members.delete(seat);
+    this.feeds?.close(seat);
+    if (this.members.size === 0) this.feeds = undefined;
+  }
+
+  deliver(committed: Committed): void {
+    // Seats come first: a link that was revoked gets nothing that was stored along with or after that.
+    if (committed.has('fact')) this.closeDeadLinks();
+    if (!this.feeds) return;
+    for (const { seats, patch } of this.feeds.refresh()) this.to(...seats).emit('patch', patch);
+    if (committed.has('fact')) this.handOverCasters(this.feeds);
+  }
+
+  dropEveryone(): void {
+    for (const [seat, { sockets }] of this.members) {
+      for (const socket of sockets) {
+        this.leave(socket, seat);
+        drop(socket);
+      }
+    }
+  }
+
+  private closeDeadLinks(): void {
+    for (const [id, { seat, sockets }] of this.members) {
+      if (this.live.campaign.seating.seat(id).tokenHash === seat.tokenHash) continue;
+      for (const socket of sockets) socket.disconnect(true);
+    }
+  }
+
+  private handOverCasters(feeds: Feeds): void {
+    for (const [id, member] of this.members) {
+      const seat = this.live.campaign.seating.seat(id);
+      if (seat.casters === member.seat.casters) continue;
+      const before = feeds.open(member.seat);
+      feeds.close(id);
+      const view = feeds.open(seat);
+      member.seat = seat;
+      // Being given a hidden caster must not show.
+      if (JSON.stringify(view) !== JSON.stringify(before)) this.to(id).emit('view', view);
+    }
+  }
+
+  private channel(seat: string): string {
+    return `${this.live.campaign.id}/${seat}`;
+  }
+}

@@ -1,0 +1,75 @@
+import { Catch, HttpException, Inject, Injectable } from '@nestjs/common';
+import type { ArgumentsHost, ExceptionFilter } from '@nestjs/common';
+import { AppendTooLargeError, StoreUnavailableError } from '@spellstream/event-store';
+import { ERROR_STATUS, Refusal, type ApiError, type Refused } from '@spellstream/protocol';
+import type { Response } from 'express';
+import type { Logger } from 'pino';
+import { describeBytes } from './limits.js';
+import { Metrics } from './metrics.js';
+import { storeDown } from './readiness.js';
+import { LOG } from './tokens.js';
+
+/** The pure libs return their refusals; the server throws them. */
+export function accepted<T extends object>(result: T | Refused): T {
+  if (!('error' in result)) return result;
+  const { code, message, ...details } = result.error;
+  throw new Refusal(code, message, details);
+}
+
+const TOO_MUCH_TO_STORE =
+  'This changes more than can be stored at once. Do it in smaller steps: advance less time, or correct a more ' +
+  'recent action. For an old mistake, set the track or end the effect by hand.';
+
+/** Express and its body parser mark a client's fault with a status. */
+function fromHttp(thrown: unknown): ApiError | undefined {
+  const { message, limit, status: marked } = Object(thrown) as Error & { limit?: number; status?: number };
+  const status = thrown instanceof HttpException ? thrown.getStatus() : marked;
+  if (status === undefined || status < 400 || status >= 500) return undefined;
+  if (status === 404)
+    return { code: 'not-found', message: 'There is no such route. /api/docs lists them all.' };
+  if (status === 413 && limit)
+    return { code: 'too-large', message: `The body is larger than the limit of ${describeBytes(limit)}.` };
+  return { code: 'malformed', message: `The request cannot be read: ${message}` };
+}
+
+/** Turns whatever was thrown into the one shape of error, for HTTP and the socket alike. */
+@Injectable()
+export class Failures {
+  constructor(
+    @Inject(LOG) private readonly log: Logger,
+    private readonly metrics: Metrics,
+  ) {}
+
+  answer(thrown: unknown): Refused {
+    const error = this.describe(thrown);
+    this.metrics.refusals.inc({ code: error.code });
+    return { error };
+  }
+
+  private describe(thrown: unknown): ApiError {
+    if (thrown instanceof Refusal) return thrown.error;
+    if (thrown instanceof StoreUnavailableError) return storeDown().error;
+    if (thrown instanceof AppendTooLargeError) return { code: 'too-large', message: TOO_MUCH_TO_STORE };
+    const clientsFault = fromHttp(thrown);
+    if (clientsFault) return clientsFault;
+    this.log.error({ err: thrown }, 'A request failed');
+    return { code: 'internal', message: 'The server failed at this request. Its log says why.' };
+  }
+}
+
+@Catch()
+export class FailureFilter implements ExceptionFilter {
+  constructor(private readonly failures: Failures) {}
+
+  catch(thrown: unknown, host: ArgumentsHost): void {
+    const response = host.switchToHttp().getResponse<Response>();
+    // A client that has hung up is no failure of ours.
+    if (response.destroyed) return;
+    const answer = this.failures.answer(thrown);
+    if (response.headersSent) return void response.destroy();
+    const { code } = answer.error;
+    if (code === 'unauthorized') response.set('WWW-Authenticate', 'Bearer');
+    if (code === 'too-fast' || code === 'unavailable') response.set('Retry-After', '1');
+    response.status(ERROR_STATUS[code]).type('json').json(answer);
+  }
+}

@@ -1,0 +1,25 @@
+const KB = 1024;
+const MB = 1024 * KB;
+
+/** docs/limits.md lists these beside the protocol's `LIMITS`. */
+export const SERVER_LIMITS = {
+  bodyBytes: 512 * KB,
+  frameBytes: MB,
+  importBytes: 256 * MB,
+  importLineBytes: 2 * MB,
+  nesting: 12,
+  /** The id of an effect or a ruling, which may spell out a place and a spell. */
+  referenceLength: 1000,
+  keptActions: 5000,
+  linkedSeats: 500,
+  openClaims: 20,
+  socketsPerSeat: 50,
+  connections: 20_000,
+  requestsPerSecond: 500,
+  guessesPerMinute: 60,
+  unreadBytes: MB,
+  unreadPackets: 64,
+} as const;
+
+export const describeBytes = (bytes: number): string =>
+  bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} kB`;

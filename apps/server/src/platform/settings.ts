@@ -1,0 +1,15 @@
+/** How one server was asked to run. A class, so that it can be injected by its type. */
+export abstract class Settings {
+  abstract readonly port: number;
+  /** Every interface, when absent. */
+  abstract readonly bind?: string;
+  abstract readonly dataDir: string;
+  abstract readonly eventStoreUrl?: string;
+  abstract readonly publicUrl?: string;
+  abstract readonly adminKeys: readonly string[];
+  /** Requests a second for each seat. 0 lifts every limit on rates and connections. */
+  abstract readonly rateLimit: number;
+  /** How long a campaign with no sockets stays in memory. */
+  abstract readonly idleSeconds: number;
+  abstract readonly logLevel: string;
+}

@@ -1,0 +1,74 @@
+import { Controller, Get, Param, Query } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { LogReader, chartOf, historyPage, replayFrame, viewAt, viewOf } from '@spellstream/projections';
+import { Refusal } from '@spellstream/protocol';
+import { Rulebook } from '@spellstream/rules';
+import { Access, Admitted } from '../access/access.guard.js';
+import { SEATS } from '../access/doorkeeper.js';
+import { Pass } from '../access/pass.js';
+import type { Seat, Seating } from '../campaigns/seating.js';
+import { accepted } from '../platform/failures.js';
+import { inSlices } from '../platform/time-slices.js';
+import { ChartQuery, HistoryQueryDto, ReplayQuery, ViewQuery } from './queries.dto.js';
+
+function eyesOf(seating: Seating, asker: Seat, wanted: string | undefined): Seat {
+  if (wanted === undefined) return asker;
+  if (asker.role !== 'gm') throw new Refusal('forbidden', 'Only the GM may look as another seat. Leave out as.');
+  return seating.seat(wanted);
+}
+
+@ApiTags('Views and history')
+@Controller('campaigns/:campaign')
+export class ReadingController {
+  constructor(private readonly rulebook: Rulebook) {}
+
+  @Get('catalogue')
+  @Access(SEATS, 'Get what the rulesets declare: sheets, inputs, tracks, tables and house rules')
+  catalogue() {
+    return this.rulebook.catalogue;
+  }
+
+  @Get('view')
+  @Access(SEATS, 'Get the view now, or just after an action')
+  view(@Admitted() pass: Pass, @Query() query: ViewQuery) {
+    return pass.read(({ timeline, seating }, seat) => {
+      const viewer = eyesOf(seating, seat, query.as);
+      if (query.at === undefined) return viewOf(timeline, viewer);
+      // The GM may name a moment of which the other seat saw nothing.
+      const position = seat.role === 'gm' ? timeline.positionOf(query.at) : undefined;
+      if (position !== undefined) return replayFrame(timeline, viewer, position + 1).view;
+      return accepted(viewAt(timeline, viewer, query.at));
+    });
+  }
+
+  @Get('replay')
+  @Access(['gm'], 'Get the table after a number of actions; the latest, without a step')
+  replay(@Admitted() pass: Pass, @Query() query: ReplayQuery) {
+    return pass.read(({ timeline, seating }, seat) =>
+      replayFrame(timeline, eyesOf(seating, seat, query.as), Number(query.step ?? timeline.length)),
+    );
+  }
+
+  @Get('history')
+  @Access(SEATS, 'Get a page of history, newest first')
+  history(@Admitted() pass: Pass, @Query() query: HistoryQueryDto) {
+    return pass.read(async ({ timeline }, seat) => accepted(await inSlices(historyPage(timeline, seat, query))));
+  }
+
+  @Get('chart')
+  @Access(SEATS, 'Get a caster’s tracks over time')
+  chart(@Admitted() pass: Pass, @Query() { caster }: ChartQuery) {
+    return pass.read(async ({ timeline }, seat) => accepted(await inSlices(chartOf(timeline, seat, caster))));
+  }
+
+  @Get('actions/:action')
+  @Access(['gm'], 'Get one action, with its command as last amended')
+  action(@Admitted() pass: Pass, @Param('action') id: string) {
+    return pass.read(({ timeline }, seat) => {
+      const action = timeline.find(id);
+      const entry = action && new LogReader(timeline, timeline.state, seat).historyEntry(action);
+      if (!entry) throw new Refusal('not-found', `There is no action "${id.slice(0, 64)}".`);
+      return entry;
+    });
+  }
+}

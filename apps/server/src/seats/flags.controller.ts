@@ -1,0 +1,33 @@
+import { Controller, Delete, Param, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Refusal, type Flag } from '@spellstream/protocol';
+import { Access, Admitted } from '../access/access.guard.js';
+import { Pass } from '../access/pass.js';
+import { fact } from '../log/records.js';
+
+@ApiTags('The table')
+@Controller('campaigns/:campaign/flags')
+export class FlagsController {
+  @Post()
+  @Access(['player', 'gm'], 'Flag your last action as a mistake')
+  raise(@Admitted() pass: Pass): Promise<Flag> {
+    return pass.write((campaign, seat) => {
+      campaign.checkNotArchived();
+      const action = campaign.timeline.lastActionOf(seat.id);
+      if (action === undefined) throw new Refusal('against-rules', 'You have no action to flag.');
+      const flag = { action, seat: seat.id };
+      const records = campaign.seating.flags.has(action) ? [] : [fact({ type: 'ActionFlagged', ...flag })];
+      return { records, answer: flag };
+    });
+  }
+
+  @Delete(':action')
+  @Access(['gm'], 'Clear a flag')
+  clear(@Admitted() pass: Pass, @Param('action') action: string) {
+    return pass.write((campaign) => {
+      campaign.checkNotArchived();
+      const records = campaign.seating.flags.has(action) ? [fact({ type: 'FlagCleared', action })] : [];
+      return { records, answer: {} };
+    });
+  }
+}

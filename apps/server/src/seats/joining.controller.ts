@@ -1,0 +1,104 @@
+import { Body, Controller, Get, HttpCode, Param, Post, Put } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { Refusal, type JoinOffer, type Joined } from '@spellstream/protocol';
+import { unknownCaster } from '@spellstream/rules';
+import { Access, Admitted } from '../access/access.guard.js';
+import type { Holder } from '../access/doorkeeper.js';
+import { Pass } from '../access/pass.js';
+import type { Campaign } from '../campaigns/campaign.js';
+import type { OpenClaim, Seating } from '../campaigns/seating.js';
+import { randomId } from '../campaigns/secrets.js';
+import { Links } from '../links/links.service.js';
+import { fact, type FactRecord } from '../log/records.js';
+import { SERVER_LIMITS } from '../platform/limits.js';
+import { malformed } from '../validation/parse.js';
+import { checkRoomForLink, newToken, seatWithLink } from './seat-records.js';
+import { ClaimAnswerDto, JoinDto, JoiningDto } from './seats.dto.js';
+
+/** Sorted, since the order in which they were added would show who was hidden at first. */
+const onOffer = ({ timeline, seating }: Campaign): JoinOffer['casters'] =>
+  [...timeline.state.casters.values()]
+    .filter(({ hidden, status }) => !hidden && status === 'active')
+    .sort((a, b) => (a.id < b.id ? -1 : 1))
+    .map(({ id, name, ruleset }) => ({
+      ...{ id, name, ruleset },
+      taken: seating.ownersOf(id).some(({ tokenHash }) => tokenHash !== undefined),
+    }));
+
+/** Makes the claimant's seat, and moves the caster to it. */
+function granted(seating: Seating, { id, caster, name, tokenHash }: OpenClaim): FactRecord[] {
+  checkRoomForLink(seating);
+  const released = seating
+    .ownersOf(caster)
+    .map(({ id: seat, casters }) =>
+      fact({ type: 'SeatUpdated', seat, casters: casters.filter((held) => held !== caster) }),
+    );
+  return [...released, ...seatWithLink({ seat: id, role: 'player', name, casters: [caster] }, tokenHash)];
+}
+
+function queued({ claims }: Seating, { id, ...claim }: OpenClaim): FactRecord[] {
+  if (claims.size >= SERVER_LIMITS.openClaims)
+    throw new Refusal('too-fast', `${claims.size} people are waiting already. Ask the GM to answer them.`);
+  return [fact({ type: 'ClaimMade', claim: id, ...claim })];
+}
+
+@ApiTags('Joining')
+@Controller('campaigns/:campaign')
+export class JoiningController {
+  constructor(private readonly links: Links) {}
+
+  @Put('joining')
+  @Access(['gm'], 'Open or close joining, or pick the address that links carry')
+  async set(@Admitted() pass: Pass, @Body() { open, address }: JoiningDto) {
+    if (address !== undefined && !this.links.origins.includes(address))
+      throw malformed(`address must be one of: ${this.links.origins.join(', ')}.`);
+    await pass.write((campaign) => {
+      campaign.checkNotArchived();
+      const records = address === undefined ? [] : [fact({ type: 'AddressPicked', address })];
+      if (open !== undefined && open !== (campaign.joinCode !== undefined))
+        records.push(fact(open ? { type: 'JoiningOpened', nonce: randomId() } : { type: 'JoiningClosed' }));
+      return { records, answer: undefined };
+    });
+    return { joinLink: this.links.toJoin(pass.live.campaign) };
+  }
+
+  @Get('join')
+  @Access(['guest'], 'List the casters that a new player may pick')
+  offer(@Admitted() pass: Pass<Holder>): Promise<JoinOffer> {
+    return pass.read((campaign) => ({ campaign: campaign.summary.name, casters: onOffer(campaign) }));
+  }
+
+  @Post('join')
+  @Access(['guest'], 'Take a free caster, or ask the GM for one that is taken')
+  join(@Admitted() pass: Pass<Holder>, @Body() { caster, name }: JoinDto): Promise<Joined> {
+    const [id, { token, tokenHash }] = [randomId(), newToken()];
+    return pass.write((campaign) => {
+      const offered = onOffer(campaign).find((offer) => offer.id === caster);
+      if (!offered) throw unknownCaster(caster);
+      const claim = { id, caster, name: name ?? offered.name, tokenHash };
+      return {
+        records: (offered.taken ? queued : granted)(campaign.seating, claim),
+        answer: { id, token, link: this.links.toSeat(campaign, 'player', token), waiting: offered.taken },
+      };
+    });
+  }
+
+  @Get('claim')
+  @Access(['claimant', 'player'], 'Find out whether the GM has answered a claim')
+  claim(@Admitted() pass: Pass<Holder>) {
+    return pass.read((_, { role }) => ({ waiting: role === 'claimant' }));
+  }
+
+  @Post('claims/:claim')
+  @HttpCode(200)
+  @Access(['gm'], 'Approve or refuse a claim')
+  answer(@Admitted() pass: Pass, @Param('claim') id: string, @Body() { approve }: ClaimAnswerDto) {
+    return pass.write((campaign) => {
+      campaign.checkNotArchived();
+      const claim = campaign.seating.claims.get(id);
+      if (!claim) throw new Refusal('not-found', 'There is no such claim. It may have been answered already.');
+      const answered = fact({ type: 'ClaimAnswered', claim: id, approved: approve });
+      return { records: [answered, ...(approve ? granted(campaign.seating, claim) : [])], answer: {} };
+    });
+  }
+}

@@ -1,0 +1,90 @@
+import { Body, Controller, Delete, Get, Param, Patch, Post } from '@nestjs/common';
+import { ApiTags } from '@nestjs/swagger';
+import { GM_SEAT, Refusal, type SeatInfo, type SeatKey } from '@spellstream/protocol';
+import { unknownCaster } from '@spellstream/rules';
+import { Access, Admitted } from '../access/access.guard.js';
+import { SEATS, type Holder } from '../access/doorkeeper.js';
+import { Pass } from '../access/pass.js';
+import type { Campaign } from '../campaigns/campaign.js';
+import { randomId } from '../campaigns/secrets.js';
+import { Links } from '../links/links.service.js';
+import { fact } from '../log/records.js';
+import { checkRoomForLink, newToken, seatWithLink } from './seat-records.js';
+import { NewSeatDto, SeatChangeDto } from './seats.dto.js';
+
+/** A seat may go on holding a caster whose joining has been undone. */
+function checkedCasters({ timeline }: Campaign, wanted: string[], held: readonly string[] = []): string[] {
+  const unknown = wanted.find((id) => !timeline.state.casters.has(id) && !held.includes(id));
+  if (unknown !== undefined) throw unknownCaster(unknown);
+  return [...new Set(wanted)];
+}
+
+@ApiTags('Seats')
+@Controller('campaigns/:campaign')
+export class SeatsController {
+  constructor(private readonly links: Links) {}
+
+  @Get('seat')
+  @Access(SEATS, 'Find out whose a token is')
+  whoAmI(@Admitted() pass: Pass): Promise<SeatInfo> {
+    return pass.read(({ summary }, { id, role, name }) => ({
+      ...{ id, role, name },
+      campaign: { id: summary.id, name: summary.name, archived: summary.archived },
+    }));
+  }
+
+  @Post('seats')
+  @Access(['gm'], 'Make a player’s seat and its link')
+  add(@Admitted() pass: Pass, @Body() { name, casters }: NewSeatDto): Promise<SeatKey> {
+    const [id, { token, tokenHash }] = [randomId(), newToken()];
+    return pass.write((campaign) => {
+      campaign.checkNotArchived();
+      checkRoomForLink(campaign.seating);
+      const seat = { seat: id, role: 'player', name, casters: checkedCasters(campaign, casters) } as const;
+      return {
+        records: seatWithLink(seat, tokenHash),
+        answer: { id, token, link: this.links.toSeat(campaign, 'player', token) },
+      };
+    });
+  }
+
+  @Patch('seats/:seat')
+  @Access(['gm'], 'Rename a seat, or change its casters')
+  change(@Admitted() pass: Pass, @Param('seat') id: string, @Body() { name, casters }: SeatChangeDto) {
+    return pass.write((campaign) => {
+      campaign.checkNotArchived();
+      const seat = campaign.seating.seat(id);
+      if (casters?.length && seat.role !== 'player')
+        throw new Refusal('against-rules', 'Only a player’s seat holds casters. Leave out casters.');
+      const held = casters && checkedCasters(campaign, casters, seat.casters);
+      return { records: [fact({ type: 'SeatUpdated', seat: id, name, casters: held })], answer: {} };
+    });
+  }
+
+  @Delete('seats/:seat')
+  @Access(['gm'], 'Revoke a seat’s link, and close its sockets')
+  revoke(@Admitted() pass: Pass, @Param('seat') id: string) {
+    return pass.write(({ seating }) => {
+      if (id === GM_SEAT)
+        throw new Refusal('against-rules', 'Revoking the GM’s link would lock you out. Reissue it instead.');
+      const linked = seating.seat(id).tokenHash !== undefined;
+      return { records: linked ? [fact({ type: 'LinkRevoked', seat: id })] : [], answer: {} };
+    });
+  }
+
+  @Post('seats/:seat/link')
+  @Access(['gm', 'admin'], 'Give a seat a new link in place of its old one; the admin may for the GM’s seat')
+  reissue(@Admitted() pass: Pass<Holder>, @Param('seat') id: string): Promise<SeatKey> {
+    const { token, tokenHash } = newToken();
+    return pass.write((campaign, asker) => {
+      if (asker.role === 'admin' && id !== GM_SEAT)
+        throw new Refusal('forbidden', 'The admin may reissue only the GM’s link. The GM reissues the rest.');
+      const seat = campaign.seating.seat(id);
+      if (seat.tokenHash === undefined) checkRoomForLink(campaign.seating);
+      return {
+        records: [fact({ type: 'LinkIssued', seat: id, tokenHash })],
+        answer: { id, token, link: this.links.toSeat(campaign, seat.role, token) },
+      };
+    });
+  }
+}

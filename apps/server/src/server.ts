@@ -1,0 +1,66 @@
+import 'reflect-metadata';
+import { once } from 'node:events';
+import type { AddressInfo } from 'node:net';
+import { NestFactory } from '@nestjs/core';
+import type { NestExpressApplication } from '@nestjs/platform-express';
+import { openStore } from '@spellstream/event-store';
+import { standardRulebook, type Rulebook } from '@spellstream/rules';
+import { destination, pino } from 'pino';
+import { AppModule } from './app.module.js';
+import { useMiddleware } from './hosting/middleware.js';
+import { serveOpenApi } from './hosting/openapi.js';
+import { isSpecific, originOf } from './links/lan-addresses.js';
+import { Links } from './links/links.service.js';
+import { SERVER_LIMITS } from './platform/limits.js';
+import type { Settings } from './platform/settings.js';
+
+export interface RunningServer {
+  /** Where this machine reaches it. */
+  readonly localOrigin: string;
+  /** Where phones reach it. */
+  readonly linkOrigin: string;
+  /** Answers the commands under way, then closes the sockets and the store. */
+  stop(): Promise<void>;
+}
+
+/** How long a stop waits for a slow download or upload. */
+const STOP_GRACE_MS = 2000;
+
+export async function startServer(
+  settings: Settings,
+  rulebook: Rulebook = standardRulebook,
+): Promise<RunningServer> {
+  const log = pino({ level: settings.logLevel }, destination({ fd: 2, sync: true }));
+  const store = await openStore({ dataDir: settings.dataDir, eventStoreUrl: settings.eventStoreUrl, log });
+  const app = await NestFactory.create<NestExpressApplication>(AppModule.on({ settings, rulebook, store, log }), {
+    logger: false,
+    bodyParser: false,
+    abortOnError: false,
+  });
+  const http = app.getHttpServer();
+  const stop = async (): Promise<void> => {
+    const impatience = setTimeout(() => http.closeAllConnections(), STOP_GRACE_MS);
+    await app.close();
+    clearTimeout(impatience);
+    await store.close();
+  };
+
+  app.setGlobalPrefix('api');
+  useMiddleware(app, log);
+  serveOpenApi(app, rulebook);
+  if (settings.rateLimit > 0) http.maxConnections = SERVER_LIMITS.connections;
+  try {
+    await app.init();
+    await once(http.listen(settings.port, settings.bind), 'listening');
+  } catch (error) {
+    await stop();
+    throw error;
+  }
+  const { port } = http.address() as AddressInfo;
+  log.info({ port, store: settings.eventStoreUrl ? 'EventStoreDB' : 'embedded' }, 'Listening');
+  return {
+    localOrigin: originOf(isSpecific(settings.bind) ? settings.bind : 'localhost', port),
+    linkOrigin: app.get(Links).origins[0],
+    stop,
+  };
+}

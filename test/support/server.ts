@@ -1,0 +1,71 @@
+import { startStandIn, type StandIn } from '../stand-in/index.js';
+import { atTheEnd, scratchFolder } from './cleanup.js';
+import { httpClient } from './http.js';
+import { launch, type Env } from './process.js';
+import { until } from './until.js';
+
+export const ADMIN_KEY = 'the-admin-key-of-the-tests';
+export const STORES = ['sqlite', 'eventstoredb'] as const;
+
+export interface ServerOptions {
+  /** Give a stand-in to share it between servers. */
+  store?: (typeof STORES)[number] | StandIn;
+  /** Rate limits are lifted unless this sets SPELLSTREAM_RATE_LIMIT; `undefined` unsets a variable. */
+  env?: Env;
+  args?: string[];
+  dataDir?: string;
+  /** A script to run in place of the command line. */
+  script?: string;
+}
+
+export type TestServer = Awaited<ReturnType<typeof startServer>>;
+
+/** The built server, as a child process on loopback. */
+export async function startServer(options: ServerOptions = {}) {
+  const { store = 'sqlite', args = [], dataDir = scratchFolder() } = options;
+  const standIn = store === 'sqlite' ? undefined : store === 'eventstoredb' ? await ownStandIn() : store;
+  const env = { SPELLSTREAM_ADMIN_KEY: ADMIN_KEY, SPELLSTREAM_RATE_LIMIT: '0', ...options.env };
+  const storeArgs = ['--data', dataDir, ...(standIn ? ['--eventstore', standIn.url] : [])];
+  let running: ReturnType<typeof launch>;
+  let port = '0';
+  const url = () => `http://127.0.0.1:${port}`;
+  const as = (token?: string) => httpClient(() => `${url()}/api`, token);
+
+  async function start() {
+    const flags = ['--port', port, '--bind', '127.0.0.1', ...storeArgs, ...args];
+    const { child, output } = (running = launch(['serve', ...flags], env, options.script));
+    port = await until('the server to listen', () => {
+      if (child.exitCode !== null) throw new Error(`The server did not start: ${output.stderr}`);
+      return /listening on http:\S+:(\d+)[^]*\/admin#/.exec(output.stdout)?.[1];
+    });
+  }
+
+  await start();
+  await until('the server to be ready', async () => (await as().get('/health')).status === 200);
+  return {
+    url: url(),
+    dataDir,
+    standIn,
+    /** The flags that point the command line at this server's store. */
+    storeArgs,
+    /** Calls routes under /api. */
+    as,
+    admin: as(ADMIN_KEY),
+    output: () => running.output,
+    pid: () => running.child.pid!,
+    stop: () => running.signal('SIGTERM'),
+    kill: () => running.signal('SIGKILL'),
+    /** After `stop` or `kill`: the same port and store again. */
+    start,
+    async metric(name: string): Promise<number> {
+      const { text } = await as(ADMIN_KEY).get('/metrics');
+      return Number(new RegExp(`^spellstream_${name} (.+)$`, 'm').exec(text)?.[1]);
+    },
+  };
+}
+
+async function ownStandIn(): Promise<StandIn> {
+  const standIn = await startStandIn();
+  atTheEnd(() => standIn.stop());
+  return standIn;
+}
