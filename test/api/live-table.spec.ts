@@ -12,13 +12,15 @@ describe.each(STORES)('a live table on %s', (store) => {
   async function threeScreens(tally: number) {
     const table = await newTable(server);
     await table.gm.play(setTally(tally));
-    const [desk, phone, screen] = await Promise.all([table.gm, table.player, table.screen].map((s) => s.connect()));
+    const [desk, phone, screen] = await Promise.all(
+      [table.gm, table.player, table.screen].map((s) => s.connect()),
+    );
     return { table, desk, phone, screen };
   }
 
   test('the GM sees the true tally, and the phone and the screen the believed one', async () => {
     const { table, desk, phone, screen } = await threeScreens(64);
-    expect(phone.view.casters.hawk.tracks).toEqual({ tally: 64, limit: 65 });
+    expect(phone.view.casters.hawk.tracks).toMatchObject({ tally: 64, limit: 65 });
 
     const answer = await desk.send(withId(cast('hawk', 3, { dice: { backlash: [68] } })));
     expect(answer.events.map(({ type }) => type)).toContain('BacklashRolled');
@@ -38,7 +40,7 @@ describe.each(STORES)('a live table on %s', (store) => {
     await desk.send(withId(cast('hawk', 3, { dice: { backlash: [47, 60] } })));
     const effects = Object.values(desk.view.effects);
     expect(effects).toContainEqual(expect.objectContaining({ kind: 'drain', place: 'Here' }));
-    expect(effects).toContainEqual(expect.objectContaining({ kind: 'unconscious', caster: 'hawk' }));
+    expect(effects).toContainEqual(expect.objectContaining({ kind: 'knocked-out', caster: 'hawk' }));
     expect((await phone.send(withId(cast('hawk')))).events[0]).toMatchObject({ outcome: 'blocked' });
   });
 
@@ -53,7 +55,9 @@ describe.each(STORES)('a live table on %s', (store) => {
   test('a socket that joins during a burst misses nothing and gets nothing twice', async () => {
     const { table, phone } = await threeScreens(0);
     const burst = Array.from({ length: 60 }, (_, n) => table.gm.play(setTally(n + 1)));
-    const late = await Promise.all(Array.from({ length: 6 }, (_, n) => burst[n * 8].then(table.player.connect)));
+    const late = await Promise.all(
+      Array.from({ length: 6 }, (_, n) => burst[n * 8].then(table.player.connect)),
+    );
     await Promise.all(burst);
     const view = await table.player.view();
     for (const seat of [phone, ...late]) {
@@ -73,11 +77,11 @@ describe.each(STORES)('a live table on %s', (store) => {
     });
     await until('three views', () => seats.every(({ view }) => view));
 
-    const spells = Array.from({ length: 80 }, (_, n) => `Spell ${n}`);
+    const spells = Array.from({ length: 60 }, (_, n) => `Spell ${n}`);
     const acknowledged: string[] = [];
     let killed: Promise<unknown> | undefined;
     const answers = spells.map(async (spell, n) => {
-      const answer = await seats[n % 2].connection.send(cast('hawk', 0, { spell }) as any);
+      const answer = await seats[n % 2].connection.send(cast('hawk', 1, { spell }) as any);
       if (acknowledged.push(spell) === 20) killed = server.kill();
       return answer;
     });

@@ -20,7 +20,12 @@ export function httpClient(base: () => string, token?: string) {
     });
     const text = await reply.text();
     const isJson = reply.headers.get('content-type')?.startsWith('application/json');
-    return { status: reply.status, headers: reply.headers, text, body: isJson ? JSON.parse(text) : undefined };
+    return {
+      status: reply.status,
+      headers: reply.headers,
+      text,
+      body: isJson ? JSON.parse(text) : undefined,
+    };
   };
   return {
     call,

@@ -20,7 +20,8 @@ export async function openSocket(url: string, auth: object) {
   socket.onAny((event, payload) => {
     seat.frames.push([event, JSON.parse(JSON.stringify(payload))]);
     if (event === 'view') seat.view = payload;
-    if (event === 'patch' && applyPatch(seat.view, payload).some(Boolean)) throw new Error('A patch did not apply.');
+    if (event === 'patch' && applyPatch(seat.view, payload).some(Boolean))
+      throw new Error('A patch did not apply.');
   });
   await new Promise((resolve, reject) => {
     socket.once('view', resolve).once('connect_error', (error: any) => reject(error.data ?? error));

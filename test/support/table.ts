@@ -40,7 +40,7 @@ export function seatAt(server: TestServer, campaign: string, token: string) {
     /** Every action that this seat may see, newest first. */
     async history(): Promise<any[]> {
       const actions = [];
-      for (let cursor = ''; cursor !== null; ) {
+      for (let cursor = ''; cursor !== null;) {
         const page = await ok(http.get(`/history${cursor && `?cursor=${cursor}`}`));
         actions.push(...page.actions);
         cursor = page.next;

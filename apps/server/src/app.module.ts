@@ -12,7 +12,16 @@ import { SeatsModule } from './seats/seats.module.js';
 import { DtoPipe } from './validation/parse.js';
 
 @Module({
-  imports: [AccessModule, FoundingModule, SeatsModule, CommandsModule, ReadingModule, LiveModule, RollTablesModule, HostingModule],
+  imports: [
+    AccessModule,
+    FoundingModule,
+    SeatsModule,
+    CommandsModule,
+    ReadingModule,
+    LiveModule,
+    RollTablesModule,
+    HostingModule,
+  ],
   providers: [{ provide: APP_PIPE, useClass: DtoPipe }],
 })
 export class AppModule {

@@ -32,11 +32,14 @@ export async function startServer(
 ): Promise<RunningServer> {
   const log = pino({ level: settings.logLevel }, destination({ fd: 2, sync: true }));
   const store = await openStore({ dataDir: settings.dataDir, eventStoreUrl: settings.eventStoreUrl, log });
-  const app = await NestFactory.create<NestExpressApplication>(AppModule.on({ settings, rulebook, store, log }), {
-    logger: false,
-    bodyParser: false,
-    abortOnError: false,
-  });
+  const app = await NestFactory.create<NestExpressApplication>(
+    AppModule.on({ settings, rulebook, store, log }),
+    {
+      logger: false,
+      bodyParser: false,
+      abortOnError: false,
+    },
+  );
   const http = app.getHttpServer();
   const stop = async (): Promise<void> => {
     const impatience = setTimeout(() => http.closeAllConnections(), STOP_GRACE_MS);

@@ -14,7 +14,10 @@ type AdmittedRequest = Request<{ campaign?: string }> & { pass?: Pass<Holder> };
 export const Access = (allowed: readonly Standing[] | 'anyone', summary: string) =>
   applyDecorators(
     SetMetadata(ALLOWED, allowed),
-    ApiOperation({ summary, description: `For ${allowed === 'anyone' ? allowed : describeAllowed(allowed)}.` }),
+    ApiOperation({
+      summary,
+      description: `For ${allowed === 'anyone' ? allowed : describeAllowed(allowed)}.`,
+    }),
     ...(allowed === 'anyone' ? [] : [ApiBearerAuth()]),
   );
 

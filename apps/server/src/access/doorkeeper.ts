@@ -57,7 +57,8 @@ export class Doorkeeper {
   async admit(id: string, { token, address, allowed }: Knock): Promise<Pass<Holder>> {
     if (!token) throw noToken();
     const live = await this.campaigns.find(id);
-    if (!live) return this.throttle.failedGuess(address, new Refusal('not-found', 'There is no such campaign.'));
+    if (!live)
+      return this.throttle.failedGuess(address, new Refusal('not-found', 'There is no such campaign.'));
     const identify = this.isAdminKey(token) ? () => ADMIN : identifier(token, allowed);
     // Another server may have issued it a moment ago.
     const holder = identify(live.campaign) ?? (await live.read(identify));

@@ -12,7 +12,9 @@ export function summaryAfter(
 ): CampaignSummary | undefined {
   if (record.type === 'CampaignCreated')
     return { id, name: record.name, archived: false, createdAt: record.at };
-  return before && { ...before, name: record.name ?? before.name, archived: record.archived ?? before.archived };
+  return (
+    before && { ...before, name: record.name ?? before.name, archived: record.archived ?? before.archived }
+  );
 }
 
 /** All that one campaign's log says: the fold of its records. */
@@ -46,7 +48,9 @@ export class Campaign {
   /** What the join link carries, while joining is open. Every server works out the same one. */
   get joinCode(): string | undefined {
     const nonce = this.seating.joiningNonce;
-    return nonce === undefined || this.summary.archived ? undefined : this.timeline.secrets.opaque(`join/${nonce}`);
+    return nonce === undefined || this.summary.archived
+      ? undefined
+      : this.timeline.secrets.opaque(`join/${nonce}`);
   }
 
   checkNotArchived(): void {

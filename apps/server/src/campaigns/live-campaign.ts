@@ -98,7 +98,10 @@ export class LiveCampaign {
         this.around.metrics.conflicts.inc();
         await this.catchUp();
       }
-      throw new Refusal('unavailable', 'The campaign is too busy on other servers. Send the same request again.');
+      throw new Refusal(
+        'unavailable',
+        'The campaign is too busy on other servers. Send the same request again.',
+      );
     });
   }
 

@@ -36,6 +36,8 @@ export class CommandsController {
     // A preview names no action, so it can do without an id.
     const cast = parseCommand(isObject(body) ? { id: 'preview', type: 'CastSpell', ...body } : body);
     if (cast.type !== 'CastSpell') throw malformed('type must be CastSpell: only a cast has odds.');
-    return pass.read(({ timeline }, seat) => accepted(previewCast(this.rulebook, timeline.state, seat, cast)));
+    return pass.read(({ timeline }, seat) =>
+      accepted(previewCast(this.rulebook, timeline.state, seat, cast)),
+    );
   }
 }

@@ -53,6 +53,8 @@ export function parseAmendment(amend: Amend, original: PlayCommand): Amend {
   // The timeline refuses these, and says why.
   if (fields.includes('id') || fields.includes('type')) return amend;
   checkKnownFields(dto, fields, 'change.');
-  const amended: Record<string, unknown> = { ...parse(dto, amendedCommand(original, amend.change), 'change.') };
+  const amended: Record<string, unknown> = {
+    ...parse(dto, amendedCommand(original, amend.change), 'change.'),
+  };
   return { ...amend, change: Object.fromEntries(fields.map((field) => [field, amended[field] ?? null])) };
 }

@@ -1,5 +1,11 @@
 import type * as Protocol from '@spellstream/protocol';
-import { CASTER_STATUSES, LIMITS, MAX_TABLE_ROWS, type CasterStatus, type Values } from '@spellstream/protocol';
+import {
+  CASTER_STATUSES,
+  LIMITS,
+  MAX_TABLE_ROWS,
+  type CasterStatus,
+  type Values,
+} from '@spellstream/protocol';
 import { SERVER_LIMITS } from '../platform/limits.js';
 import { Bag, Bags, Flag, Id, Name, Note, OneOf, Text, Whole, optional } from '../validation/fields.js';
 import { CommandDto, RollingCommandDto } from './command.dto.js';

@@ -34,7 +34,10 @@ export class Founder {
     const all = [
       fact({ type: 'SecretChosen', secret }),
       ...seatWithLink({ seat: GM_SEAT, role: 'gm', name: 'GM', casters: [] }, gm.tokenHash),
-      ...seatWithLink({ seat: SCREEN_SEAT, role: 'screen', name: 'Table screen', casters: [] }, screen.tokenHash),
+      ...seatWithLink(
+        { seat: SCREEN_SEAT, role: 'screen', name: 'Table screen', casters: [] },
+        screen.tokenHash,
+      ),
       ...records,
       fact({ type: 'CampaignCreated', name }),
     ];

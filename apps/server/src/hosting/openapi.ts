@@ -44,7 +44,11 @@ function describeApi(app: INestApplication, rulebook: Rulebook): OpenAPIObject {
     .setDescription('A token is the part of a link after the #. docs/api.md also covers the socket.')
     .setVersion(VERSION)
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'token' })
-    .addGlobalResponse({ status: 'default', description: 'A refusal', schema: { $ref: getSchemaPath('Refused') } })
+    .addGlobalResponse({
+      status: 'default',
+      description: 'A refusal',
+      schema: { $ref: getSchemaPath('Refused') },
+    })
     .build();
   const document = SwaggerModule.createDocument(app, outline);
   const schemas = document.components!.schemas as Schemas;

@@ -7,9 +7,11 @@ const root = fileURLToPath(new URL('../../../../web', import.meta.url));
 const PAGES = ['/', '/admin', '/desk/*rest', '/play/*rest', '/screen/*rest', '/join/*rest'];
 
 export function webApp(): Router {
-  return Router()
-    .get(PAGES, (_, response) => response.sendFile('index.html', { root }))
-    // Vite puts a hash of its content in each asset's name.
-    .use('/assets', express.static(`${root}/assets`, { immutable: true, maxAge: '1y', redirect: false }))
-    .use(express.static(root, { index: false, redirect: false }));
+  return (
+    Router()
+      .get(PAGES, (_, response) => response.sendFile('index.html', { root }))
+      // Vite puts a hash of its content in each asset's name.
+      .use('/assets', express.static(`${root}/assets`, { immutable: true, maxAge: '1y', redirect: false }))
+      .use(express.static(root, { index: false, redirect: false }))
+  );
 }

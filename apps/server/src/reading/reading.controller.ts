@@ -13,7 +13,8 @@ import { ChartQuery, HistoryQueryDto, ReplayQuery, ViewQuery } from './queries.d
 
 function eyesOf(seating: Seating, asker: Seat, wanted: string | undefined): Seat {
   if (wanted === undefined) return asker;
-  if (asker.role !== 'gm') throw new Refusal('forbidden', 'Only the GM may look as another seat. Leave out as.');
+  if (asker.role !== 'gm')
+    throw new Refusal('forbidden', 'Only the GM may look as another seat. Leave out as.');
   return seating.seat(wanted);
 }
 
@@ -52,7 +53,9 @@ export class ReadingController {
   @Get('history')
   @Access(SEATS, 'Get a page of history, newest first')
   history(@Admitted() pass: Pass, @Query() query: HistoryQueryDto) {
-    return pass.read(async ({ timeline }, seat) => accepted(await inSlices(historyPage(timeline, seat, query))));
+    return pass.read(async ({ timeline }, seat) =>
+      accepted(await inSlices(historyPage(timeline, seat, query))),
+    );
   }
 
   @Get('chart')

@@ -96,7 +96,8 @@ export class JoiningController {
     return pass.write((campaign) => {
       campaign.checkNotArchived();
       const claim = campaign.seating.claims.get(id);
-      if (!claim) throw new Refusal('not-found', 'There is no such claim. It may have been answered already.');
+      if (!claim)
+        throw new Refusal('not-found', 'There is no such claim. It may have been answered already.');
       const answered = fact({ type: 'ClaimAnswered', claim: id, approved: approve });
       return { records: [answered, ...(approve ? granted(campaign.seating, claim) : [])], answer: {} };
     });

@@ -23,5 +23,8 @@ export const seatWithLink = (seat: NewSeat, tokenHash: string): FactRecord[] => 
 
 export function checkRoomForLink({ linkCount }: Seating): void {
   if (linkCount >= SERVER_LIMITS.linkedSeats)
-    throw new Refusal('against-rules', `A campaign has at most ${linkCount} links. The GM can revoke old ones.`);
+    throw new Refusal(
+      'against-rules',
+      `A campaign has at most ${linkCount} links. The GM can revoke old ones.`,
+    );
 }

@@ -18,7 +18,8 @@ const declared = new WeakMap<object, Map<string, DeclaredField>>();
 
 /** With the fields of its base classes. */
 export const fieldsOf = (dto: object): ReadonlyMap<string, DeclaredField> | undefined =>
-  declared.get(dto) ?? (dto === Function.prototype ? undefined : fieldsOf(Object.getPrototypeOf(dto) as object));
+  declared.get(dto) ??
+  (dto === Function.prototype ? undefined : fieldsOf(Object.getPrototypeOf(dto) as object));
 
 /** `expected` ends the sentence "<field> must be …", and is the message of every check. */
 function field(
