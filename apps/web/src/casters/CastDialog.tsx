@@ -62,6 +62,7 @@ export function CastDialog({ id, ruleset, spell }: CastDialogProps) {
       }
     >
       {!spell && <FieldInputs fields={NAME} entries={name} onChange={setName} />}
+      <FieldInputs fields={fields} entries={entries} onChange={setEntries} />
       <section className="odds" aria-label="Odds" aria-busy={odds.loading}>
         {shown && caster ? (
           <OddsPanel odds={shown} caster={caster} ruleset={ruleset} />
@@ -69,7 +70,7 @@ export function CastDialog({ id, ruleset, spell }: CastDialogProps) {
           <p className="hint">{instead ?? 'Counting the odds…'}</p>
         )}
       </section>
-      <FieldInputs fields={fields} entries={entries} onChange={setEntries} />
+
       {shown && <OddsRows odds={shown} ruleset={ruleset} />}
     </FormDialog>
   );

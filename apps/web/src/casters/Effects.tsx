@@ -27,9 +27,8 @@ export function Effects({ ids, label, controls, most = Infinity }: EffectsProps)
               {effect.secret && (
                 <span className="tag secret">{effect.secret === 'all' ? 'secret' : 'secret length'}</span>
               )}{' '}
-              <span className="hint">
-                {[effect.detail, timeLeft(effect, clock)].filter(Boolean).join(' · ')}
-              </span>
+              <span className="hint">{timeLeft(effect, clock)}</span>{' '}
+              {effect.detail && <span className="hint detail">{effect.detail}</span>}
             </p>
             {controls?.(id, effect)}
           </li>

@@ -62,11 +62,11 @@ function Pips({ reading: { value, limit }, adding }: { reading: Reading; adding:
   const count = Math.min(24, Math.max(value + adding, limit ?? 5));
   const kindOf = (i: number) =>
     i < value ? 'lit' : i < value + adding ? 'adding' : limit === undefined ? 'open' : '';
+  const pips = Array.from({ length: count }, (_, i) => <i key={i} className={kindOf(i)} />);
+  const passed = limit !== undefined && limit < count;
   return (
     <div className="pips">
-      {Array.from({ length: count }, (_, i) => (
-        <i key={i} className={kindOf(i)} />
-      ))}
+      {passed ? pips.toSpliced(limit, 0, <i key="limit" className="limit" />) : pips}
     </div>
   );
 }

@@ -43,9 +43,9 @@ export function OddsPanel({
           </p>
         );
       })}
-      {costs.length === 0 && <p className="hint">It costs nothing.</p>}
+
       {odds.notes.map((note) => (
-        <p key={note} className="omen">
+        <p key={note} className="note">
           {note}
         </p>
       ))}

@@ -11,15 +11,16 @@ export function Spellbook({ id }: { id: string }) {
   const ruleset = rulesetOf(catalogue, caster.ruleset);
   if (!ruleset) return null;
   const { recharge, magnitude } = ruleset;
+  const { spells = [] } = caster;
   const active = caster.status === 'active';
   const outline = { type: 'Recharge', caster: id } as const;
   // A recharge that only the GM may give can also bring a caster back.
   const mayRecharge = recharge.gmOnly ? seat.role === 'gm' && caster.status !== 'dead' : active;
   return (
     <div className="spellbook">
-      {active && (
+      {active && spells.length > 0 && (
         <div className="spells" role="group" aria-label="Spells">
-          {caster.spells?.map((spell) => (
+          {spells.map((spell) => (
             <button
               key={spell.name}
               className="spell"
@@ -34,12 +35,17 @@ export function Spellbook({ id }: { id: string }) {
               )}
             </button>
           ))}
-          <button className="spell add" onClick={() => open(<CastDialog id={id} ruleset={ruleset} />)}>
-            New spell
-          </button>
         </div>
       )}
       <div className="row">
+        {active && (
+          <button
+            className={spells.length > 0 ? 'small add' : 'small first'}
+            onClick={() => open(<CastDialog id={id} ruleset={ruleset} />)}
+          >
+            New spell
+          </button>
+        )}
         {mayRecharge && (
           <button
             className="small"

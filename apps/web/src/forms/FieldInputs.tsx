@@ -1,5 +1,4 @@
 import type { ListField, MapField } from '@spellstream/protocol';
-import { useState } from 'react';
 import {
   entriesFor,
   entryFor,
@@ -27,13 +26,8 @@ interface FieldInputsProps {
 /** A form's inputs, drawn from its declaration. */
 export function FieldInputs({ fields, entries, onChange }: FieldInputsProps) {
   const all = Object.entries(fields);
-  // What is already filled in is never folded away.
-  const [filled] = useState(() =>
-    all
-      .filter(([name, field]) => !same(entries[name] ?? entryFor(field), entryFor(field)))
-      .map(([name]) => name),
-  );
-  const folded = all.filter(([name, { advanced }]) => advanced && !filled.includes(name));
+  const folded = all.filter(([, { advanced }]) => advanced);
+  const filled = folded.filter(([name, field]) => !same(entries[name] ?? entryFor(field), entryFor(field)));
   const input = ([name, field]: [string, FormField]) => (
     <FieldInput
       key={name}
@@ -47,7 +41,9 @@ export function FieldInputs({ fields, entries, onChange }: FieldInputsProps) {
       {all.filter((one) => !folded.includes(one)).map(input)}
       {folded.length > 0 && (
         <details className="wide">
-          <summary>More</summary>
+          <summary>
+            More{filled.length > 0 && `: ${filled.map(([, { label }]) => label).join(' · ')}`}
+          </summary>
           <div className="fields">{folded.map(input)}</div>
         </details>
       )}

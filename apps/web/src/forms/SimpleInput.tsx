@@ -30,7 +30,7 @@ export function SimpleInput({ field, entry, onChange }: Props) {
   };
 
   const labelled = (input: ReactNode, wide = false) => (
-    <div className={wide || (field.hint?.length ?? 0) > 45 ? 'field wide' : 'field'}>
+    <div className={wide || field.hint ? 'field wide' : 'field'}>
       <label htmlFor={id}>{field.label}</label>
       {input}
       {hint}
@@ -39,7 +39,7 @@ export function SimpleInput({ field, entry, onChange }: Props) {
   const segments = (options: readonly Preset<string>[]) => (
     <fieldset className="field wide" aria-describedby={describedBy}>
       <legend>{field.label}</legend>
-      <div className="segments">
+      <div className={options.some(({ label }) => label.length > 12) ? 'segments wordy' : 'segments'}>
         {options.map(({ label, value }) => (
           <label key={value}>
             <input type="radio" name={id} checked={text === value} onChange={() => onChange(value)} />
@@ -134,12 +134,12 @@ interface StepperProps {
 
 function Stepper({ field: { label, min, max, presets = [], or }, text, control, onChange }: StepperProps) {
   const step = (by: number) => onChange(String(Math.min(max, Math.max(min, (parseInt(text) || 0) + by))));
-  // Out of the tab order and unnamed by the label, since the arrow keys do the same in the box.
+  // Out of the tab order, since the arrow keys do the same in the box.
   const nudge = (by: number, sign: string) => (
     <button
       type="button"
       tabIndex={-1}
-      aria-label={by < 0 ? 'Less' : 'More'}
+      aria-label={by < 0 ? 'One less' : 'One more'}
       title={`${label} ${sign}1`}
       onClick={() => step(by)}
     >
@@ -148,7 +148,7 @@ function Stepper({ field: { label, min, max, presets = [], or }, text, control, 
   );
   const shortcuts = or ? [...presets, or] : presets;
   return (
-    <>
+    <div className="row">
       <div className="stepper">
         {nudge(-1, '−')}
         <input
@@ -163,21 +163,18 @@ function Stepper({ field: { label, min, max, presets = [], or }, text, control, 
         />
         {nudge(1, '+')}
       </div>
-      {shortcuts.length > 0 && (
-        <div className="row">
-          {shortcuts.map(({ label, value }) => (
-            <button
-              key={label}
-              type="button"
-              className="small"
-              aria-pressed={text === String(value)}
-              onClick={() => onChange(text === String(value) ? '' : String(value))}
-            >
-              {label}
-            </button>
-          ))}
-        </div>
-      )}
-    </>
+
+      {shortcuts.map(({ label, value }) => (
+        <button
+          key={label}
+          type="button"
+          className="small"
+          aria-pressed={text === String(value)}
+          onClick={() => onChange(text === String(value) ? '' : String(value))}
+        >
+          {label}
+        </button>
+      ))}
+    </div>
   );
 }

@@ -8,6 +8,9 @@ import { Entry, type EntryControls } from './Entry.js';
 import { eveningsOf } from './evenings.js';
 import { TrackChart } from './TrackChart.js';
 
+/** Each chart reads the whole campaign. The filter reaches the casters past these. */
+const MOST_CHARTS = 6;
+
 const dateOf = (at: number): string => new Date(at).toLocaleDateString(undefined, { dateStyle: 'full' });
 
 /** A correction can change any page, so as many are read again as were showing. */
@@ -36,7 +39,8 @@ export function History({ controls, firstCaster }: { controls?: EntryControls; f
   const page = longer && longer.from === value ? longer.page : value;
   const older = useTask();
   const casters = Object.entries(view.casters);
-  const charted = query.caster || firstCaster || casters[0]?.[0];
+  const focus = query.caster || firstCaster;
+  const charted = casters.filter(([id]) => !focus || id === focus).slice(0, MOST_CHARTS);
   return (
     <div className="history">
       <search className="fields">
@@ -66,7 +70,9 @@ export function History({ controls, firstCaster }: { controls?: EntryControls; f
         </label>
       </search>
       <div className="charts">
-        {charted && view.casters[charted] && <TrackChart key={charted} id={charted} />}
+        {charted.map(([id]) => (
+          <TrackChart key={id} id={id} />
+        ))}
       </div>
       <div className="evenings" aria-busy={loading}>
         <Problem>{error ?? older.error}</Problem>
