@@ -8,9 +8,9 @@ const BIN = fileURLToPath(new URL('../../bin/spellstream.js', import.meta.url));
 export type Env = Record<string, string | undefined>;
 
 /** The built command line as a child process, deaf to the settings of whoever runs the tests. */
-export function launch(args: string[], env: Env = {}, script = BIN) {
+export function launch(args: string[], env: Env = {}) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(SPELLSTREAM|EVENTSTORE)_/.test(name));
-  const child = spawn(process.execPath, [script, ...args], {
+  const child = spawn(process.execPath, [BIN, ...args], {
     env: { ...Object.fromEntries(inherited), ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

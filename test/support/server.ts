@@ -14,8 +14,6 @@ export interface ServerOptions {
   env?: Env;
   args?: string[];
   dataDir?: string;
-  /** A script to run in place of the command line. */
-  script?: string;
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
@@ -31,17 +29,19 @@ export async function startServer(options: ServerOptions = {}) {
   const url = () => `http://127.0.0.1:${port}`;
   const as = (token?: string) => httpClient(() => `${url()}/api`, token);
 
+  const ready = () => until('the server to be ready', async () => (await as().get('/health')).status === 200);
+
   async function start() {
     const flags = ['--port', port, '--bind', '127.0.0.1', ...storeArgs, ...args];
-    const { child, output } = (running = launch(['serve', ...flags], env, options.script));
+    const { child, output } = (running = launch(['serve', ...flags], env));
     port = await until('the server to listen', () => {
       if (child.exitCode !== null) throw new Error(`The server did not start: ${output.stderr}`);
       return /listening on http:\S+:(\d+)[^]*\/admin#/.exec(output.stdout)?.[1];
     });
+    await ready();
   }
 
   await start();
-  await until('the server to be ready', async () => (await as().get('/health')).status === 200);
   return {
     url: url(),
     dataDir,
@@ -57,6 +57,7 @@ export async function startServer(options: ServerOptions = {}) {
     kill: () => running.signal('SIGKILL'),
     /** After `stop` or `kill`: the same port and store again. */
     start,
+    ready,
     async metric(name: string): Promise<number> {
       const { text } = await as(ADMIN_KEY).get('/metrics');
       return Number(new RegExp(`^spellstream_${name} (.+)$`, 'm').exec(text)?.[1]);

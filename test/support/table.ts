@@ -11,7 +11,7 @@ export const addMage = (caster: string, more: object = {}) => ({
   caster,
   name: caster[0].toUpperCase() + caster.slice(1),
   ruleset: 'mana-tally',
-  sheet: { intelligence: 14, mentalStrength: 15, knowledge: 13, arcana: { air: 3, fire: 1, metamagic: 2 } },
+  sheet: { intelligence: 14, mentalStrength: 15, knowledge: 13, arcana: { air: 3 }, limit: 65 },
   ...more,
 });
 

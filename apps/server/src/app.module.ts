@@ -9,6 +9,7 @@ import { PlatformModule, type Platform } from './platform/platform.module.js';
 import { ReadingModule } from './reading/reading.module.js';
 import { RollTablesModule } from './roll-tables/roll-tables.module.js';
 import { SeatsModule } from './seats/seats.module.js';
+import { TransferModule } from './transfer/transfer.module.js';
 import { DtoPipe } from './validation/parse.js';
 
 @Module({
@@ -20,6 +21,7 @@ import { DtoPipe } from './validation/parse.js';
     ReadingModule,
     LiveModule,
     RollTablesModule,
+    TransferModule,
     HostingModule,
   ],
   providers: [{ provide: APP_PIPE, useClass: DtoPipe }],

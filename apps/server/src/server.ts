@@ -50,7 +50,7 @@ export async function startServer(
 
   app.setGlobalPrefix('api');
   useMiddleware(app, log);
-  serveOpenApi(app, rulebook);
+  serveOpenApi(app, rulebook, settings.version);
   if (settings.rateLimit > 0) http.maxConnections = SERVER_LIMITS.connections;
   try {
     await app.init();

@@ -77,3 +77,6 @@ export class AppendTooLargeError extends Error {}
 
 /** The store cannot be opened. The message is one line, fit to show to whoever started the server. */
 export class StoreSetupError extends Error {}
+
+/** A running server holds the embedded store's folder. */
+export class FolderInUseError extends StoreSetupError {}

@@ -107,9 +107,12 @@ export class LiveCampaign {
 
   /** Takes in what was stored elsewhere, if the stream is longer than is known here, and ends any doubt. Never rejects. */
   async follow(length = Infinity): Promise<void> {
+    const isNews = () => this.journal.length < length || this.unsettled;
+    if (!isNews()) return;
     try {
+      // By its turn, it may prove to be this server's own append.
       await this.inTurn(async () => {
-        if (this.journal.length < length || this.unsettled) await this.settleUp();
+        if (isNews()) await this.settleUp();
       });
     } catch {
       // It is now unsettled, and will be tried again; or unreadable, which has been logged.

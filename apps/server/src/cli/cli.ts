@@ -1,9 +1,9 @@
 import { StoreSetupError } from '@spellstream/event-store';
-import { VERSION } from '../platform/version.js';
 import { restore, showBackups } from './backups.js';
 import { CliError } from './cli-error.js';
 import { HELP } from './help.js';
 import { optionsFrom, readArguments, type Options } from './options.js';
+import { VERSION } from './version.js';
 
 interface Subcommand {
   /** Those in brackets may be left out. */
@@ -14,6 +14,21 @@ interface Subcommand {
 // Nest is loaded only by the commands that need it, so that the rest answer at once.
 const SUBCOMMANDS = new Map<string, Subcommand>([
   ['serve', { operands: [], run: async (options) => (await import('./serve.js')).serve(options) }],
+  [
+    'export',
+    {
+      operands: ['[CAMPAIGN]', '[FILE]'],
+      run: async (options, [campaign, file]) =>
+        (await import('./transfer.js')).exportCampaign(options, campaign, file),
+    },
+  ],
+  [
+    'import',
+    {
+      operands: ['FILE'],
+      run: async (options, [file]) => (await import('./transfer.js')).importCampaign(options, file!),
+    },
+  ],
   ['backups', { operands: [], run: showBackups }],
   ['restore', { operands: ['BACKUP'], run: (options, [backup]) => restore(options, backup!) }],
 ]);

@@ -1,5 +1,5 @@
 import { SERVER_LIMITS } from '../platform/limits.js';
-import { DEFAULT_PORT } from './options.js';
+import { DEFAULT_PORT, IDLE_SECONDS } from './options.js';
 
 export const HELP = `Spellstream: a campaign server for tabletop groups whose magic is dangerous
 
@@ -23,5 +23,5 @@ Options
 Environment
   SPELLSTREAM_ADMIN_KEY      the admin key (the first start makes one and keeps it)
   SPELLSTREAM_RATE_LIMIT     requests a second for each seat (${SERVER_LIMITS.requestsPerSecond}; 0 lifts every rate limit)
-  SPELLSTREAM_IDLE_SECONDS   how long an unused campaign stays in memory (300)
+  SPELLSTREAM_IDLE_SECONDS   how long an unused campaign stays in memory (${IDLE_SECONDS})
   SPELLSTREAM_LOG_LEVEL      debug, info, warn, error or silent (info)`;

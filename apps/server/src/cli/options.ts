@@ -4,9 +4,10 @@ import { parseArgs } from 'node:util';
 import { SERVER_LIMITS } from '../platform/limits.js';
 import type { Settings } from '../platform/settings.js';
 import { CliError } from './cli-error.js';
+import { VERSION } from './version.js';
 
 export const DEFAULT_PORT = 7420;
-const IDLE_SECONDS = 300;
+export const IDLE_SECONDS = 300;
 const LOG_LEVELS = ['debug', 'info', 'warn', 'error', 'silent'];
 
 /** All of the settings but the admin's keys, which may have to be made. */
@@ -42,6 +43,7 @@ export function optionsFrom(flags: ReturnType<typeof readArguments>['values']): 
     throw new CliError(`SPELLSTREAM_LOG_LEVEL must be one of: ${LOG_LEVELS.join(', ')}.`);
   const fromVariable = (name: string) => wholeNumber(name, variable(name), 1_000_000);
   return {
+    version: VERSION,
     port: wholeNumber('--port', flags.port, 65_535) ?? DEFAULT_PORT,
     bind: flags.bind,
     dataDir: resolve(flags.data ?? variable('SPELLSTREAM_DATA') ?? defaultDataDir()),

@@ -13,6 +13,8 @@ const STOP_DEADLINE_MS = 8000;
 export async function serve(options: Options): Promise<void> {
   const { dataDir } = options;
   const adminKey = variable('SPELLSTREAM_ADMIN_KEY') ?? keptAdminKey(dataDir);
+  if (!/^[!-~]+$/.test(adminKey) || /["<>`]/.test(adminKey))
+    throw new CliError('The admin key goes in a link: use ASCII, without spaces, quotes or angle brackets.');
   const key = randomToken();
   const server = await startServer({ ...options, adminKeys: [adminKey, key] }).catch((error: unknown) => {
     throw explained(error, options);

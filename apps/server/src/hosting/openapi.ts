@@ -3,7 +3,6 @@ import { DocumentBuilder, SwaggerModule, getSchemaPath, type OpenAPIObject } fro
 import { ERROR_STATUS, tableRowFields, type Fields } from '@spellstream/protocol';
 import { fieldsSchema, type Rulebook } from '@spellstream/rules';
 import { COMMAND_DTOS } from '../commands/parse-command.js';
-import { VERSION } from '../platform/version.js';
 
 type Schemas = Record<string, { properties?: Record<string, object> }>;
 
@@ -38,11 +37,11 @@ function describeCommands(schemas: Schemas, { catalogue: { rulesets }, houseRule
   propertiesOf('SetHouseRules').rules = named('HouseRules', houseRules);
 }
 
-function describeApi(app: INestApplication, rulebook: Rulebook): OpenAPIObject {
+function describeApi(app: INestApplication, rulebook: Rulebook, version: string): OpenAPIObject {
   const outline = new DocumentBuilder()
     .setTitle('Spellstream')
     .setDescription('A token is the part of a link after the #. docs/api.md also covers the socket.')
-    .setVersion(VERSION)
+    .setVersion(version)
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'token' })
     .addGlobalResponse({
       status: 'default',
@@ -62,8 +61,8 @@ function describeApi(app: INestApplication, rulebook: Rulebook): OpenAPIObject {
   return document;
 }
 
-export function serveOpenApi(app: INestApplication, rulebook: Rulebook): void {
-  SwaggerModule.setup('api/docs', app, () => describeApi(app, rulebook), {
+export function serveOpenApi(app: INestApplication, rulebook: Rulebook, version: string): void {
+  SwaggerModule.setup('api/docs', app, () => describeApi(app, rulebook, version), {
     raw: ['json'],
     jsonDocumentUrl: 'api/openapi.json',
     customSiteTitle: 'Spellstream API',

@@ -1,5 +1,6 @@
 /** How one server was asked to run. A class, so that it can be injected by its type. */
 export abstract class Settings {
+  abstract readonly version: string;
   abstract readonly port: number;
   /** Every interface, when absent. */
   abstract readonly bind?: string;

@@ -10,7 +10,7 @@ export const malformed = (message: string): Refusal => new Refusal('malformed', 
 export function checkPlainJson(value: unknown, name: string, levels: number = SERVER_LIMITS.nesting): void {
   if (typeof value !== 'object' || value === null) return;
   if (ArrayBuffer.isView(value)) throw malformed(`${name} must be JSON, not binary data.`);
-  if (levels === 0) throw malformed(`${name} is nested more than ${SERVER_LIMITS.nesting} levels deep.`);
+  if (levels === 0) throw malformed(`${name} is nested too deeply.`);
   for (const inner of Object.values(value)) checkPlainJson(inner, name, levels - 1);
 }
 

@@ -1,7 +1,7 @@
 import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, renameSync } from 'node:fs';
 import { dirname, resolve } from 'node:path';
 import { reasonOf } from '../log.js';
-import { StoreSetupError } from '../port.js';
+import { FolderInUseError, StoreSetupError } from '../port.js';
 import { DatabaseSync, hasResult, RESULT, type Database } from './driver.js';
 
 export const databaseFile = (dataDir: string) => resolve(dataDir, 'spellstream.db');
@@ -55,7 +55,7 @@ export function lockFolder(dataDir: string): Database {
   } catch (cause) {
     lock?.close();
     if (!hasResult(cause, RESULT.busy)) throw unwritable(dataDir, cause);
-    throw new StoreSetupError(
+    throw new FolderInUseError(
       `Another Spellstream server is using the data folder ${resolve(dataDir)}. Stop that one first.`,
     );
   }

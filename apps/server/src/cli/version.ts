@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 
-// This file runs from dist/apps/server/src/platform.
+// This file runs from dist/apps/server/src/cli.
 const manifest = readFileSync(new URL('../../../../../package.json', import.meta.url), 'utf8');
 
 export const VERSION = (JSON.parse(manifest) as { version: string }).version;

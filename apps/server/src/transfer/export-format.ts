@@ -1,0 +1,58 @@
+// These shapes are in people's files. Add to them with care; never change what a field means.
+import { LIMITS } from '@spellstream/protocol';
+import { Bag, Bags, Id, Ids, Name, OneOf, Text, Whole, optional } from '../validation/fields.js';
+
+export const EXPORT_NAME = 'spellstream-campaign';
+
+/** The version of the export that this release writes, and the newest that it reads. */
+export const EXPORT_VERSION = 1;
+
+const LAST_DATE = 8.64e15;
+const ANY_NUMBER = Number.MAX_SAFE_INTEGER;
+
+export class HeaderLine {
+  @OneOf([EXPORT_NAME]) format!: typeof EXPORT_NAME;
+  @Whole(1, EXPORT_VERSION) version!: number;
+  @Name() name!: string;
+  @Text(200) secret!: string;
+}
+
+class TimelineLine {
+  @OneOf(['action', 'correction']) kind!: string;
+  @Bag() command!: object;
+  @Id() seat!: string;
+  @Whole(0, LAST_DATE) at!: number;
+}
+
+export class ActionLine extends TimelineLine {
+  @Bags(ANY_NUMBER) events!: object[];
+  @Bags(ANY_NUMBER) dice!: object[];
+  @Id(optional) alias?: string;
+}
+
+export class CorrectionLine extends TimelineLine {
+  @Bag() selection!: object;
+  @Bags(ANY_NUMBER) revisions!: object[];
+  @Bag() summary!: object;
+}
+
+/** A player's seat, without its link. */
+export class SeatLine {
+  @OneOf(['seat']) kind!: 'seat';
+  @Id() id!: string;
+  @Name() name!: string;
+  @Ids(LIMITS.casters) casters!: readonly string[];
+}
+
+export class FlagLine {
+  @OneOf(['flag']) kind!: 'flag';
+  @Id() action!: string;
+  @Id() seat!: string;
+}
+
+export class EndLine {
+  @OneOf(['end']) kind!: 'end';
+  /** How many lines come before it, and their hash, with a line feed after each. */
+  @Whole(1, ANY_NUMBER) lines!: number;
+  @Text(64) sha256!: string;
+}

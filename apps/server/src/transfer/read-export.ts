@@ -1,0 +1,72 @@
+import { createHash } from 'node:crypto';
+import type { Rulebook } from '@spellstream/rules';
+import { isObject } from 'class-validator';
+import type { Foundation } from '../founding/founder.service.js';
+import { SERVER_LIMITS } from '../platform/limits.js';
+import { checkPlainJson, malformed, parse } from '../validation/parse.js';
+import { EXPORT_NAME, EXPORT_VERSION, EndLine, HeaderLine } from './export-format.js';
+import type { Line } from './lines.js';
+import { TrialCampaign } from './trial-campaign.js';
+
+/** A correction wraps what a command held in a few levels more. */
+const NESTING = SERVER_LIMITS.nesting * 2;
+
+const refusalAt = (line: number, why: string) =>
+  malformed(`Nothing was imported, because of line ${line}: ${why.replace(/\.$/, '')}.`);
+
+/** Checks the whole of an export as it arrives, and stores none of it. */
+export async function readExport(lines: AsyncIterable<Line>, rulebook: Rulebook): Promise<Foundation> {
+  const hash = createHash('sha256');
+  let opened: { header: HeaderLine; trial: TrialCampaign } | undefined;
+  let [count, last, ended] = [0, 0, false];
+  for await (const { number, text } of lines) {
+    try {
+      if (ended) throw new Error('it follows the closing line');
+      const line = objectIn(text);
+      if (!opened) {
+        const header = headerIn(line);
+        opened = { header, trial: new TrialCampaign(rulebook, header.secret) };
+      } else if (!line) {
+        throw new Error('it is not a whole JSON object, so the file is cut short or damaged');
+      } else if (line.kind === 'end') {
+        checkSeal(parse(EndLine, line), count, hash.copy().digest('hex'));
+        opened.trial.checkViews();
+        ended = true;
+      } else {
+        checkPlainJson(line, 'it', NESTING);
+        await opened.trial.take(line);
+      }
+    } catch (error) {
+      throw refusalAt(number, (error as Error).message);
+    }
+    hash.update(`${text}\n`);
+    [count, last] = [count + 1, number];
+  }
+  if (!opened) throw refusalAt(1, 'the file is empty');
+  if (!ended) throw refusalAt(last, 'the file is cut short after it, with no closing line');
+  return { name: opened.header.name, secret: opened.header.secret, records: opened.trial.records };
+}
+
+function objectIn(text: string): Record<string, unknown> | undefined {
+  try {
+    const value: unknown = JSON.parse(text);
+    return isObject<Record<string, unknown>>(value) ? value : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function headerIn(line: Record<string, unknown> | undefined): HeaderLine {
+  if (line?.format !== EXPORT_NAME)
+    throw new Error('it is not the header of a Spellstream export. Send the file as it was saved, in UTF-8');
+  if (Number(line.version) > EXPORT_VERSION)
+    throw new Error('a newer Spellstream made this export. Upgrade this server to import it');
+  return parse(HeaderLine, line);
+}
+
+function checkSeal(end: EndLine, lines: number, sha256: string): void {
+  if (end.lines !== lines)
+    throw new Error(`it says that ${end.lines} lines come before it, and there are ${lines}`);
+  if (end.sha256 !== sha256)
+    throw new Error('its checksum does not match, so a line before it has been changed or damaged');
+}

@@ -1,0 +1,60 @@
+import { pipeline } from 'node:stream/promises';
+import { Controller, Get, Inject, Post, Req, Res } from '@nestjs/common';
+import { ApiBody, ApiConsumes, ApiProduces, ApiTags } from '@nestjs/swagger';
+import type { EventStore } from '@spellstream/event-store';
+import { Rulebook } from '@spellstream/rules';
+import type { Request, Response } from 'express';
+import { Access, Admitted } from '../access/access.guard.js';
+import type { Holder } from '../access/doorkeeper.js';
+import { Pass } from '../access/pass.js';
+import { Founder } from '../founding/founder.service.js';
+import { Journal } from '../log/journal.js';
+import { Readiness } from '../platform/readiness.js';
+import { STORE } from '../platform/tokens.js';
+import { checkImportSize, linesOf } from './lines.js';
+import { readExport } from './read-export.js';
+import { writeExport } from './write-export.js';
+
+const NDJSON = 'application/x-ndjson';
+
+const fileNameOf = (campaign: string): string =>
+  `${campaign.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? 'campaign'}.spellstream.ndjson`;
+
+@ApiTags('Campaigns')
+@Controller('campaigns')
+export class TransferController {
+  constructor(
+    @Inject(STORE) private readonly store: EventStore,
+    private readonly founder: Founder,
+    private readonly rulebook: Rulebook,
+    private readonly readiness: Readiness,
+  ) {}
+
+  @Get(':campaign/export')
+  @Access(['gm', 'admin'], 'Download the whole campaign, secrets included and tokens left out')
+  @ApiProduces(NDJSON)
+  async export(@Admitted() pass: Pass<Holder>, @Res() response: Response): Promise<void> {
+    const { id, name } = pass.live.campaign.summary;
+    const text = await pass.read((campaign) => writeExport(campaign, new Journal(this.store, id)));
+    // The store's first page comes before any header, so that an outage is still a plain 503.
+    const opening = [await text.next(), await text.next()].map(({ value }) => value as string);
+    response.attachment(fileNameOf(name)).type(NDJSON).write(opening.join(''));
+    await pipeline(text, response);
+  }
+
+  @Post('import')
+  @Access(['admin'], 'Make a new campaign from an export')
+  @ApiConsumes(NDJSON)
+  @ApiBody({ schema: { type: 'string', format: 'binary' } })
+  async import(@Req() request: Request) {
+    try {
+      this.readiness.check();
+      checkImportSize(Number(request.headers['content-length'] ?? 0));
+      const lines = linesOf(request.iterator({ destroyOnReturn: false }));
+      return await this.founder.found(await readExport(lines, this.rulebook));
+    } finally {
+      // A browser shows no answer until it has sent the rest.
+      request.resume();
+    }
+  }
+}
