@@ -91,10 +91,11 @@ describe('commands', () => {
     expect(new Set(server.received.map(({ id }) => id)).size).toBe(2);
   });
 
-  it('are resent under one id when the answer is lost', async () => {
+  it('are resent under one id, on a fresh socket, when the answer is lost', async () => {
     server.answers.push(null);
     await seat({ ackTimeout: 1000 }).send(wait(1));
     expect(server.received[1]).toEqual(server.received[0]);
+    expect(server.attempts).toBeGreaterThan(1);
   });
 
   it('are refused unsent when no frame could hold them', async () => {

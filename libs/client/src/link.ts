@@ -20,7 +20,7 @@ export type Status = 'connecting' | 'live' | 'offline' | 'store-down' | 'revoked
 export interface Timing {
   /** The pause before reconnecting or resending, in milliseconds. */
   retryAfter: number;
-  /** How long an acknowledgement may take before it counts as lost. */
+  /** How long an acknowledgement may take before it counts as lost. It doubles with each loss in a row. */
   ackTimeout: number;
 }
 
@@ -41,6 +41,7 @@ export class Link {
   readonly stage$ = new BehaviorSubject(EMPTY_STAGE);
   view?: View;
   private readonly socket: Socket<ServerEvents, ClientEvents>;
+  private patience = 1;
   private retry?: ReturnType<typeof setTimeout>;
 
   constructor(
@@ -86,12 +87,23 @@ export class Link {
   }
 
   /** Gives `undefined` when the command's fate is unknown. */
-  emit(command: Command): Promise<CommandAnswer | undefined> {
-    if (new Blob([JSON.stringify(command)]).size > MOST_BYTES) return Promise.resolve({ error: TOO_LARGE });
-    return this.socket
-      .timeout(this.timing.ackTimeout)
-      .emitWithAck('command', command)
-      .catch(() => undefined);
+  async emit(command: Command): Promise<CommandAnswer | undefined> {
+    if (new Blob([JSON.stringify(command)]).size > MOST_BYTES) return { error: TOO_LARGE };
+    const { id } = this.socket;
+    try {
+      const answer = await this.socket
+        .timeout(this.timing.ackTimeout * this.patience)
+        .emitWithAck('command', command);
+      this.patience = 1;
+      return answer;
+    } catch {
+      // Silence means a dead socket, or else a long job, such as correcting a very old action.
+      if (this.socket.connected && this.socket.id === id) {
+        this.patience *= 2;
+        this.reconnect();
+      }
+      return undefined;
+    }
   }
 
   reconnect(): void {

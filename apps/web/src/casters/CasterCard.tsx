@@ -15,11 +15,12 @@ interface CasterCardProps {
   note?: string;
   menu?: ReactNode;
   effectControls?: EffectControls;
-  mostEffects?: number;
+  /** How many lines there is room for below the gauges. */
+  lines?: number;
   children?: ReactNode;
 }
 
-export function CasterCard({ id, note, menu, effectControls, mostEffects, children }: CasterCardProps) {
+export function CasterCard({ id, note, menu, effectControls, lines = Infinity, children }: CasterCardProps) {
   const { view, catalogue } = useTable();
   const caster = view.casters[id]!;
   const ruleset = rulesetOf(catalogue, caster.ruleset);
@@ -58,7 +59,7 @@ export function CasterCard({ id, note, menu, effectControls, mostEffects, childr
         ids={effectsOn(view, id)}
         label={`Effects on ${caster.name}`}
         controls={effectControls}
-        most={mostEffects}
+        most={Math.max(1, lines - Math.sign(figures.length))}
       />
       {children}
     </article>

@@ -18,7 +18,7 @@ export function Effects({ ids, label, controls, most = Infinity }: EffectsProps)
   if (ids.length === 0) return null;
   return (
     <ul className="effects" aria-label={label}>
-      {ids.slice(0, most).map((id) => {
+      {ids.slice(0, most).map((id, i) => {
         const effect = effects[id]!;
         return (
           <li key={id} className={effect.secret ? 'is-secret' : undefined}>
@@ -31,10 +31,10 @@ export function Effects({ ids, label, controls, most = Infinity }: EffectsProps)
               {effect.detail && <span className="hint detail">{effect.detail}</span>}
             </p>
             {controls?.(id, effect)}
+            {i === most - 1 && ids.length > most && <span className="tag">+{ids.length - most}</span>}
           </li>
         );
       })}
-      {ids.length > most && <li className="hint more">and {ids.length - most} more</li>}
     </ul>
   );
 }

@@ -5,9 +5,9 @@ import { Dialog } from '../ui/Dialog.js';
 import { Die } from './Die.js';
 import { BACK, EMPTY, NEXT, keysFor, tap, type } from './keypad.js';
 import { purposeLabel } from './purpose.js';
-import type { DiceQuestion } from './real-dice.js';
+import type { DiceQuestion, DiceReply } from './real-dice.js';
 
-export function DicePrompt({ question: { draft, needs, reply } }: { question: DiceQuestion }) {
+export function DicePrompt({ draft, needs, reply }: DiceQuestion & { reply: (reply?: DiceReply) => void }) {
   const { catalogue, view } = useTable();
   const { purpose, sides, count } = needs;
   const [pad, setPad] = useState(EMPTY);

@@ -13,7 +13,7 @@ async function play(purposes: string[], replies: (DiceReply | undefined)[], draf
       ? { error: { code: 'needs-dice', needs: { purpose, sides: 100, count: 1 } } }
       : { events: [] };
   };
-  const answer = await sendWithRealDice(draft, send, (question) => question?.reply(replies.shift()));
+  const answer = await sendWithRealDice(draft, send, async () => replies.shift());
   return { answer, last: sent.at(-1) };
 }
 

@@ -9,9 +9,6 @@ export interface DiceReply {
 export interface DiceQuestion {
   draft: Draft;
   needs: DiceNeeded;
-  turn: number;
-  /** With nothing, the command is given up. */
-  reply: (reply?: DiceReply) => void;
 }
 
 const ROLLING: readonly Draft['type'][] = ['CastSpell', 'AdvanceTime', 'Rule', 'RollTable'];
@@ -20,16 +17,16 @@ const ROLLING: readonly Draft['type'][] = ['CastSpell', 'AdvanceTime', 'Rule', '
 export async function sendWithRealDice(
   draft: Draft,
   send: (draft: Draft) => Promise<CommandAnswer>,
-  ask: (question: DiceQuestion | undefined) => void,
+  /** With no reply, the command is given up. */
+  ask: (question: DiceQuestion) => Promise<DiceReply | undefined>,
 ): Promise<CommandAnswer | undefined> {
   if (!ROLLING.includes(draft.type)) return send(draft);
   let rolls: Rolls = { roll: 'table' };
-  for (let turn = 0; ; turn++) {
+  for (;;) {
     const answer = await send({ ...draft, ...rolls });
     const needs = 'error' in answer ? answer.error.needs : undefined;
     if (!needs) return answer;
-    const typed = await new Promise<DiceReply | undefined>((reply) => ask({ draft, needs, turn, reply }));
-    ask(undefined);
+    const typed = await ask({ draft, needs });
     if (!typed) return undefined;
     const faces = [...(rolls.dice?.[needs.purpose] ?? []), ...typed.faces];
     const dice: Faces | undefined = faces.length > 0 ? { ...rolls.dice, [needs.purpose]: faces } : rolls.dice;

@@ -5,6 +5,7 @@ import { commandLabel } from './command-label.js';
 import { useTable } from './table.js';
 
 const SAVED_SHOWS_FOR = 2500;
+const OPENED_AT = Date.now();
 
 const idOf = ({ command }: OutboxEntry): string => command.id;
 const timeOf = (at: number): string =>
@@ -14,7 +15,7 @@ const timeOf = (at: number): string =>
 export function OutboxBar() {
   const { connection } = useTable();
   const entries = useObservable(connection.outbox$) ?? [];
-  const [openedAt] = useState(() => performance.timeOrigin);
+
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const latest = entries.at(-1);
   const saved = latest?.state === 'saved' ? idOf(latest) : undefined;
@@ -35,7 +36,7 @@ export function OutboxBar() {
   }
 
   // A question for dice or for a yes is asked in its own dialog, unless a reload came between.
-  const isQuestion = ({ error, at }: OutboxEntry) => error?.code.startsWith('needs-') && at > openedAt;
+  const isQuestion = ({ error, at }: OutboxEntry) => error?.code.startsWith('needs-') && at > OPENED_AT;
   const shown = entries.filter(
     (entry) =>
       !dismissed.includes(idOf(entry)) && !isQuestion(entry) && (entry.state !== 'saved' || entry === latest),

@@ -1,25 +1,15 @@
-import { connect, type Connection, type Status } from '@spellstream/client';
-import {
-  PAGE_OF_ROLE,
-  Refusal,
-  type Catalogue,
-  type Draft,
-  type SeatInfo,
-  type View,
-} from '@spellstream/protocol';
+import { connect, type Connection } from '@spellstream/client';
+import { PAGE_OF_ROLE } from '@spellstream/protocol';
 import { useEffect, useState, type ReactNode } from 'react';
-import { DicePrompt } from '../dice/DicePrompt.js';
-import { sendWithRealDice, type DiceQuestion } from '../dice/real-dice.js';
 import '../styles/table.css';
-import { DialogHost } from '../ui/Dialog.js';
 import { Notice } from '../ui/Notice.js';
 import { useLoaded, useObservable, useTitle } from '../ui/hooks.js';
-import { OutboxBar } from './OutboxBar.js';
+import { AtTable } from './AtTable.js';
 import { forgetSeat, pathTo, rememberSeat } from './remembered.js';
 import type { Route } from './route.js';
-import { keep, recall, storage } from './storage.js';
-import { TableContext, type Table } from './table.js';
+import { storage } from './storage.js';
 
+const RETRY_AFTER = 2000;
 const ASLEEP_AFTER = 10_000;
 
 /** Connects, and shows its children once there is a table to show. */
@@ -29,12 +19,22 @@ export function Seated({ route, children }: { route: Route; children: ReactNode 
   const status = useObservable(connection.status$) ?? 'connecting';
   const view = useObservable(connection.view$);
   // Asked again on each reconnection, since the server may be a newer one.
-  const { value: known } = useLoaded(
+  const {
+    value: known,
+    error,
+    loading,
+  } = useLoaded(
     status === 'live' && (() => Promise.all([connection.api.seat(), connection.api.catalogue()])),
     [status],
   );
   const [seat, catalogue] = known ?? [];
   useTitle(seat && `${seat.name} · ${seat.campaign.name}`);
+
+  useEffect(() => {
+    if (!error || loading || known) return;
+    const timer = setTimeout(() => connection.reconnect(), RETRY_AFTER);
+    return () => clearTimeout(timer);
+  }, [connection, error, loading, known]);
 
   useEffect(() => {
     if (status === 'revoked') return forgetSeat(token);
@@ -77,49 +77,4 @@ function connectionFor({ campaign, token }: Route): Connection {
   });
   addEventListener('online', () => connection.reconnect());
   return connection;
-}
-
-interface AtTableProps {
-  connection: Connection;
-  seat: SeatInfo;
-  catalogue: Catalogue;
-  view: View;
-  status: Status;
-  children: ReactNode;
-}
-
-function AtTable({ children, ...known }: AtTableProps) {
-  const { connection, seat, view, status } = known;
-  const [wantsRealDice, setWantsRealDice] = useState(() => recall(`real-dice.${seat.role}`, false));
-  const [question, setQuestion] = useState<DiceQuestion>();
-  const mayType = seat.role === 'gm' || view.house.playersTypeDice !== false;
-
-  const send = (draft: Draft) =>
-    mayType && wantsRealDice
-      ? sendWithRealDice(draft, (next) => connection.send(next), setQuestion)
-      : connection.send(draft);
-
-  async function submit(draft: Draft): Promise<boolean> {
-    const sent = send(draft);
-    // No answer will come soon. The outbox shows it as pending, and tells how it ends.
-    if (status !== 'live') return true;
-    const answer = await sent;
-    if (answer && 'error' in answer) throw new Refusal(answer.error.code, answer.error.message);
-    return answer !== undefined;
-  }
-
-  function setRealDice(on: boolean): void {
-    keep(`real-dice.${seat.role}`, on);
-    setWantsRealDice(on);
-  }
-
-  const realDice = mayType ? { on: wantsRealDice, set: setRealDice } : null;
-  const table: Table = { ...known, api: connection.api, send, submit, realDice };
-  return (
-    <TableContext value={table}>
-      <DialogHost>{children}</DialogHost>
-      {question && <DicePrompt key={question.turn} question={question} />}
-      {seat.role !== 'screen' && <OutboxBar />}
-    </TableContext>
-  );
 }

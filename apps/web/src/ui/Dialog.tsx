@@ -98,6 +98,7 @@ export function FormDialog({
         <div className="dialog-body">{children}</div>
         <footer>
           <Problem>{task.error}</Problem>
+          {task.busy && <p className="hint pending">Pending…</p>}
           {footer}
           <button
             className="primary"

@@ -1,12 +1,12 @@
 import type { LogEntry } from '@spellstream/protocol';
-import { useState } from 'react';
+import { useEffect, useRef, useState } from 'react';
 import { CasterCard } from '../../casters/CasterCard.js';
 import { Effects } from '../../casters/Effects.js';
 import { placesOf } from '../../casters/places.js';
 import { Sheet } from '../../casters/Sheet.js';
 import { Spellbook } from '../../casters/Spellbook.js';
 import { Entry, Log } from '../../log/Entry.js';
-import { useTable } from '../../seat/table.js';
+import { useLastSaved, useTable } from '../../seat/table.js';
 import { Problem } from '../../ui/Notice.js';
 import { useTask } from '../../ui/hooks.js';
 
@@ -27,6 +27,13 @@ export function MyCaster({ id }: { id: string }) {
     .slice(0, -1)
     .flatMap(({ type, lines }) => (type === 'Reveal' ? [] : lines.filter(({ tone }) => tone === 'omen')));
   const omens = [...new Set(felt.map(({ text }) => text).reverse())].slice(0, 3);
+  const result = useRef<HTMLElement>(null);
+  const shown = useRef(latest?.id);
+  const sent = useLastSaved() === latest?.id ? latest?.id : undefined;
+  useEffect(() => {
+    // A long list of spells would hide what has just come of one.
+    if (sent !== undefined && sent !== shown.current) result.current?.scrollIntoView({ block: 'nearest' });
+  }, [sent]);
   const here = placesOf(view).find(({ casters }) => casters.includes(id));
   return (
     <>
@@ -50,7 +57,7 @@ export function MyCaster({ id }: { id: string }) {
       </CasterCard>
       <Spellbook id={id} />
       {latest && (
-        <section className="latest" aria-label="Latest" aria-live="polite">
+        <section ref={result} className="latest" aria-label="Latest" aria-live="polite">
           <Entry
             key={latest.id}
             entry={latest}

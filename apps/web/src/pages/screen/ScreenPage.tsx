@@ -15,6 +15,8 @@ import { Revelation } from './Revelation.js';
 import './screen.css';
 import { seating } from './staging.js';
 
+const LINES_BY_ROWS = [0, 5, 4, 3, 2];
+
 export default function ScreenPage(route: Route) {
   return (
     <Seated route={route}>
@@ -49,14 +51,18 @@ function Stage({ past, joinLink }: { past: boolean; joinLink: string | null }) {
         </div>
         <StatusBanner />
       </header>
-      <main data-rows={rows} style={{ '--columns': columns, '--rows': rows } as CSSProperties}>
+      <main
+        data-rows={rows}
+        data-columns={columns}
+        style={{ '--columns': columns, '--rows': rows } as CSSProperties}
+      >
         <h2 className="unseen">Casters</h2>
         {ids.map((id) => (
           <CasterCard
             key={id}
             id={id}
             note={apart ? view.casters[id]?.place : undefined}
-            mostEffects={[6, 6, 4, 2][rows] ?? 2}
+            lines={LINES_BY_ROWS[rows]}
           />
         ))}
         {ids.length === 0 && <p className="empty">The table is laid. No casters yet.</p>}
@@ -81,7 +87,7 @@ function Stage({ past, joinLink }: { past: boolean; joinLink: string | null }) {
           ))}
         <section className="moments" aria-label="Log">
           <h2 className="eyebrow">Lately</h2>
-          <Log entries={view.log.filter(({ struck }) => !struck).slice(-7)} />
+          <Log entries={view.log.filter(({ struck }) => !struck).slice(-10)} />
         </section>
       </aside>
       <Revelation />

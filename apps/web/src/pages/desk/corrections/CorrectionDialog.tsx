@@ -83,7 +83,11 @@ function CorrectionDialog({ draft, first, about, onDone }: Context & { draft: Co
   const many = 'after' in draft;
   return (
     <FormDialog
-      title={`${draft.type === 'Amend' ? 'Edit' : draft.type}${many ? ' everything after this' : ''}?`}
+      title={
+        draft.type === 'Amend'
+          ? 'Save this edit?'
+          : `${draft.type} ${many ? 'everything after this' : 'this'}?`
+      }
       verb={verb}
       onSubmit={confirm}
       disabled={again.busy}

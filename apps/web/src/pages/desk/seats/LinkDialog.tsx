@@ -41,7 +41,7 @@ export function LinkDialog({ id }: { id: string }) {
                 ? 'Open it on a TV or a second monitor. It shows no secrets, and is never touched.'
                 : 'Whoever has this link sits in this seat.'}
             </p>
-            <SharedLink link={linkTo(address, page, token, campaign)} label="Link">
+            <SharedLink key={token} link={linkTo(address, page, token, campaign)} label="Link">
               {seat.role === 'screen' && (
                 <a
                   className="button primary"
@@ -57,7 +57,7 @@ export function LinkDialog({ id }: { id: string }) {
         ) : (
           <p>
             {seat.hasLink
-              ? 'The server keeps no readable copy of a link, and this one was not made in this browser.'
+              ? 'The server keeps no readable copy of a link, and this browser has no working one.'
               : 'This seat has no link.'}
           </p>
         )}
