@@ -1,0 +1,60 @@
+import { parseArgs } from 'node:util';
+
+const FULL = {
+  rounds: 3,
+  warmUpMs: 1500,
+  oneTableMs: 1500,
+  manyTablesMs: 3000,
+  hundred: 100,
+  thousand: 1000,
+  sizes: [1000, 10_000, 100_000],
+  casts: 200,
+  joins: 40,
+  minuteMs: 60_000,
+};
+
+const QUICK = {
+  rounds: 1,
+  warmUpMs: 200,
+  oneTableMs: 300,
+  manyTablesMs: 400,
+  hundred: 10,
+  thousand: 20,
+  sizes: [150, 300, 1000],
+  casts: 40,
+  joins: 8,
+  minuteMs: 200,
+};
+
+const FLAGS = {
+  rounds: { type: 'string' },
+  quick: { type: 'boolean' },
+  without: { type: 'string', multiple: true, default: [] },
+  'node-flag': { type: 'string', multiple: true, default: [] },
+};
+
+function checkNames(kind, given, known) {
+  const unknown = given.find((name) => !known.includes(name));
+  if (unknown !== undefined)
+    throw new Error(`There is no ${kind} "${unknown}". Choose from: ${known.join(', ')}.`);
+}
+
+export function readOptions({ scenarios, peers }) {
+  try {
+    const { values, positionals } = parseArgs({ options: FLAGS, allowPositionals: true });
+    checkNames('scenario', positionals, scenarios);
+    checkNames('peer', values.without, peers);
+    if (!/^[1-9]\d?$/.test(values.rounds ?? '1')) throw new Error('--rounds must be from 1 to 99.');
+    return {
+      chosen: positionals,
+      quick: values.quick,
+      plan: values.quick ? QUICK : FULL,
+      rounds: values.rounds && Number(values.rounds),
+      without: values.without,
+      nodeFlags: values['node-flag'],
+    };
+  } catch (error) {
+    console.error(`${error.message}\nbench/README.md lists the options.`);
+    process.exit(2);
+  }
+}

@@ -1,0 +1,4 @@
+// The generator's own libraries are installed here too, to keep them out of the product.
+export { pack } from 'msgpackr';
+export { default as pidusage } from 'pidusage';
+export { WebSocket } from 'ws';

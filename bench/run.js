@@ -1,0 +1,57 @@
+import { availableParallelism, constants, cpus, loadavg } from 'node:os';
+import { longCampaigns } from './long-campaigns.js';
+import { timed } from './measure.js';
+import { readOptions } from './options.js';
+import { figure } from './report.js';
+import { corrections } from './scenarios/corrections.js';
+import { history } from './scenarios/history.js';
+import { hundred, thousand } from './scenarios/many-tables.js';
+import { one } from './scenarios/one.js';
+import { open } from './scenarios/open.js';
+import { soak } from './scenarios/soak.js';
+import { boardgameIo, colyseus, floor } from './systems/peers.js';
+import { spellstream as product } from './systems/spellstream.js';
+
+const USUAL = { one, hundred, history, open, corrections, thousand };
+const SCENARIOS = { ...USUAL, soak };
+const PEERS = [floor, boardgameIo, colyseus];
+
+const { chosen, quick, plan, rounds, without, nodeFlags } = readOptions({
+  scenarios: Object.keys(SCENARIOS),
+  peers: PEERS.map(({ name }) => name),
+});
+
+/** A cast that never arrives would otherwise be awaited for ever. The soak is ten of these minutes. */
+const patienceMs = 60_000 + plan.minuteMs * (12 + (rounds ?? 0));
+
+function runsHere({ name, leastNode = 0 }) {
+  if (parseInt(process.versions.node) >= leastNode) return true;
+  console.log(`\n${name} needs Node ${leastNode} or later, so this run leaves it out.`);
+  return false;
+}
+
+// Exiting is what ends the servers and removes their folders.
+for (const signal of ['SIGINT', 'SIGTERM'])
+  process.on(signal, () => process.exit(128 + constants.signals[signal]));
+process.stdout.on('error', () => process.exit(1));
+
+console.log(
+  `# Benchmark\n\nNode ${process.version} on ${availableParallelism()} cores of ${cpus()[0]?.model}.`,
+);
+if (quick)
+  console.log('\nThis quick run only shows that the benchmark works. Its figures and verdicts mean nothing.');
+if (nodeFlags.length > 0) console.log(`\nSpellstream runs with ${nodeFlags.join(' ')}.`);
+
+const spellstream = { ...product, nodeFlags };
+const systems = [spellstream, ...PEERS.filter(({ name }) => !without.includes(name)).filter(runsHere)];
+const run = { spellstream, systems, plan, rounds, long: longCampaigns(spellstream, plan.sizes) };
+
+for (const name of chosen.length > 0 ? chosen : Object.keys(USUAL)) {
+  console.log(`\n## ${name}`);
+  const impatience = setTimeout(() => {
+    throw new Error(`"${name}" did not finish in ${figure(patienceMs / 60_000)} minutes.`);
+  }, patienceMs);
+  const ms = await timed(() => SCENARIOS[name](run));
+  clearTimeout(impatience);
+  console.log(`\nIt took ${figure(ms / 1000)} s, and left a load average of ${figure(loadavg()[0])}.`);
+}
