@@ -114,7 +114,7 @@ test('Reveal names a real seat, also when it is amended', async () => {
 
 test.each<[string, unknown, string]>([
   ['POST /commands', '{"id": ', 'JSON'],
-  ['POST /commands', undefined, 'JSON object'],
+  ['POST /commands', undefined, 'type must be'],
   ['POST /previews', { type: 'Undo' }, 'CastSpell'],
   ['POST /previews', cast('hawk', 1, { spell: 4 }), 'spell'],
   ['POST /seats', { name: 'A' }, 'casters'],

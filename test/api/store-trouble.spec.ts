@@ -1,5 +1,5 @@
 import { beforeAll, expect, test } from '@jest/globals';
-import { cast, newTable, ok, startServer, until, withId } from '../support/index.js';
+import { addMage, cast, newTable, ok, seatAt, startServer, until, withId } from '../support/index.js';
 import type { StandIn } from '../stand-in/index.js';
 import type { TestServer } from '../support/index.js';
 
@@ -95,3 +95,25 @@ test.each([
     await ok(server.admin.get('/campaigns'));
   },
 );
+
+test('a server that has missed its notices catches up before it refuses, and when it loses a race', async () => {
+  const other = await startServer({ store });
+  const { id, gm, player, screen, addPlayer } = await newTable(server);
+  const there = ({ token }: { token: string }) => seatAt(other, id, token);
+  const [phone, watcher] = [await there(player).connect(), await there(screen).connect()];
+  store.faults.holdNotices();
+
+  await gm.play(addMage('wren'));
+  await there(gm).play(cast('wren'));
+  await there(await addPlayer('New', [])).view();
+  const both = withId(cast('hawk', 3));
+  expect(await player.play(both)).toEqual((await phone.send(both)).events);
+  await ok(gm.delete(`/seats/${player.id}`));
+  await expect(phone.send(withId(cast('hawk')))).rejects.toThrow('disconnected');
+  expect(await other.metric('append_conflicts_total')).toBe(2);
+
+  await gm.play(cast('hawk', 2));
+  store.faults.releaseNotices();
+  await until('the patch', () => watcher.view.casters.hawk.tracks.tally === 13);
+  expect(watcher.view).toEqual(await screen.view());
+});

@@ -1,8 +1,8 @@
 import type { Type } from '@nestjs/common';
-import { Refusal, type Amend, type Command, type PlayCommand } from '@spellstream/protocol';
+import type { Amend, Command, PlayCommand } from '@spellstream/protocol';
 import { amendedCommand } from '@spellstream/timeline';
 import { isObject } from 'class-validator';
-import { SERVER_LIMITS, describeBytes } from '../platform/limits.js';
+import { SERVER_LIMITS, tooLarge } from '../platform/limits.js';
 import { checkKnownFields, checkPlainJson, malformed, parse } from '../validation/parse.js';
 import { AmendDto, RedoDto, UndoDto } from './correction.dto.js';
 import * as play from './play.dto.js';
@@ -39,10 +39,8 @@ export function parseCommand(raw: unknown): Command {
   const dto = dtoByType.get(raw.type);
   if (!dto) throw malformed(`type must be one of: ${[...dtoByType.keys()].join(', ')}.`);
   for (const field of Object.keys(raw)) checkPlainJson(raw[field], field.slice(0, 64));
-  if (Buffer.byteLength(JSON.stringify(raw)) > SERVER_LIMITS.bodyBytes) {
-    const limit = describeBytes(SERVER_LIMITS.bodyBytes);
-    throw new Refusal('too-large', `The body is larger than the limit of ${limit}.`);
-  }
+  if (Buffer.byteLength(JSON.stringify(raw)) > SERVER_LIMITS.bodyBytes)
+    throw tooLarge('The body', SERVER_LIMITS.bodyBytes);
   return parse(dto, raw);
 }
 

@@ -4,7 +4,7 @@ import compression from 'compression';
 import express, { type RequestHandler } from 'express';
 import helmet from 'helmet';
 import type { Logger } from 'pino';
-import { SERVER_LIMITS } from '../platform/limits.js';
+import { SERVER_LIMITS, tooLarge } from '../platform/limits.js';
 import { webApp } from './web-app.js';
 
 /** Phones reach a laptop over plain http, where the headers left out would break the page or only warn. */
@@ -30,7 +30,11 @@ const apiBody: RequestHandler = (request, response, next) => {
   response.set('Cache-Control', 'no-store');
   // An import is read as it arrives, by its own route.
   if (/^\/campaigns\/import\/?$/i.test(request.path)) return next();
-  (/\/table-files\/?$/i.test(request.path) ? fileBody : jsonBody)(request, response, next);
+  const readBody = /\/table-files\/?$/i.test(request.path) ? fileBody : jsonBody;
+  readBody(request, response, (error?: unknown) => {
+    const { limit } = Object(error) as { limit?: number };
+    next(limit === undefined ? error : tooLarge('The body', limit));
+  });
 };
 
 /** Logs the route's pattern and never the URL, in which someone may have pasted a token. */

@@ -1,7 +1,10 @@
+import { once, setMaxListeners } from 'node:events';
 import type { ClientEvents, ServerEvents } from '@spellstream/protocol';
 import type { DefaultEventsMap, Server, Socket } from 'socket.io';
 import type { Pass } from '../access/pass.js';
 import { SERVER_LIMITS } from '../platform/limits.js';
+
+const LAST_WRITES_MS = 1000;
 
 /** What a client sends is unknown until it has been checked. */
 type Heard = Record<keyof ClientEvents, (...sent: unknown[]) => void>;
@@ -11,6 +14,16 @@ export type TableSocket = Socket<Heard, ServerEvents, DefaultEventsMap, { pass: 
 
 /** Unlike `disconnect`, this is a lost connection to the client, which comes back by itself for a new view. */
 export const drop = (socket: TableSocket): void => void socket.conn.close(true);
+
+/** Socket.IO's own close throws away what is waiting to be written, acknowledgements included. */
+export async function closeOnceWritten(io: TableServer): Promise<void> {
+  const signal = AbortSignal.timeout(LAST_WRITES_MS);
+  const connections = [...io.sockets.sockets.values()].map(({ conn }) => conn);
+  setMaxListeners(0, signal);
+  const closed = connections.map((conn) => once(conn, 'close', { signal }));
+  for (const conn of connections) conn.close();
+  await Promise.allSettled(closed);
+}
 
 /** Calls back once, when what waits behind an unfinished write has grown past the limit. */
 export function whenNotReading({ conn }: TableSocket, tooSlow: () => void): void {

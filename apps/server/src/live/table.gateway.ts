@@ -1,4 +1,5 @@
-import { Inject } from '@nestjs/common';
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { Inject, type BeforeApplicationShutdown } from '@nestjs/common';
 import { WebSocketGateway, type OnGatewayInit } from '@nestjs/websockets';
 import type { EventStore } from '@spellstream/event-store';
 import { Refusal, type CommandAnswer } from '@spellstream/protocol';
@@ -11,14 +12,14 @@ import { SERVER_LIMITS } from '../platform/limits.js';
 import { Metrics } from '../platform/metrics.js';
 import { Readiness } from '../platform/readiness.js';
 import { STORE } from '../platform/tokens.js';
-import { drop, whenNotReading, type TableServer, type TableSocket } from './sockets.js';
+import { closeOnceWritten, drop, whenNotReading, type TableServer, type TableSocket } from './sockets.js';
 import { Tables } from './tables.service.js';
 
 /** The channel of every socket that has had its view. */
 const SEATED = 'seated';
 
 @WebSocketGateway({ serveClient: false, maxHttpBufferSize: SERVER_LIMITS.frameBytes })
-export class TableGateway implements OnGatewayInit<TableServer> {
+export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicationShutdown {
   constructor(
     @Inject(STORE) private readonly store: EventStore,
     private readonly doorkeeper: Doorkeeper,
@@ -44,6 +45,12 @@ export class TableGateway implements OnGatewayInit<TableServer> {
     io.on('connection', (socket) => this.welcome(socket));
     this.store.available$.subscribe((available) => io.to(SEATED).emit('store', { available }));
     this.metrics.gauge('sockets', 'Connected sockets', () => io.sockets.sockets.size);
+  }
+
+  /** The campaigns' queues have drained by now, and their last answers are a turn away. */
+  async beforeApplicationShutdown(): Promise<void> {
+    await nextTurn();
+    await closeOnceWritten(this.tables.io);
   }
 
   private async admit(socket: TableSocket): Promise<void> {

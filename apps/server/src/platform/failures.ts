@@ -4,7 +4,6 @@ import { AppendTooLargeError, StoreUnavailableError } from '@spellstream/event-s
 import { ERROR_STATUS, Refusal, type ApiError, type Refused } from '@spellstream/protocol';
 import type { Response } from 'express';
 import type { Logger } from 'pino';
-import { describeBytes } from './limits.js';
 import { Metrics } from './metrics.js';
 import { storeDown } from './readiness.js';
 import { LOG } from './tokens.js';
@@ -20,16 +19,12 @@ const TOO_MUCH_TO_STORE =
   'This changes more than can be stored at once. Do it in smaller steps: advance less time, or correct a more ' +
   'recent action. For an old mistake, set the track or end the effect by hand.';
 
-/** Express and its body parser mark a client's fault with a status. */
+/** What Nest, Express and its body parser refuse by themselves. */
 function fromHttp(thrown: unknown): ApiError | undefined {
-  const { message, limit, status: marked } = Object(thrown) as Error & { limit?: number; status?: number };
-  const status = thrown instanceof HttpException ? thrown.getStatus() : marked;
-  if (status === undefined || status < 400 || status >= 500) return undefined;
-  if (status === 404)
-    return { code: 'not-found', message: 'There is no such route. /api/docs lists them all.' };
-  if (status === 413 && limit)
-    return { code: 'too-large', message: `The body is larger than the limit of ${describeBytes(limit)}.` };
-  return { code: 'malformed', message: `The request cannot be read: ${message}` };
+  if (!(thrown instanceof HttpException) || thrown.getStatus() >= 500) return undefined;
+  return thrown.getStatus() === ERROR_STATUS['not-found']
+    ? { code: 'not-found', message: 'There is no such route. /api/docs lists them all.' }
+    : { code: 'malformed', message: `The request cannot be read: ${thrown.message}` };
 }
 
 /** Turns whatever was thrown into the one shape of error, for HTTP and the socket alike. */

@@ -1,3 +1,5 @@
+import { Refusal } from '@spellstream/protocol';
+
 const KB = 1024;
 const MB = 1024 * KB;
 
@@ -21,5 +23,7 @@ export const SERVER_LIMITS = {
   unreadPackets: 64,
 } as const;
 
-export const describeBytes = (bytes: number): string =>
-  bytes >= MB ? `${bytes / MB} MB` : `${bytes / KB} kB`;
+export function tooLarge(what: string, limit: number): Refusal {
+  const size = limit >= MB ? `${limit / MB} MB` : `${limit / KB} kB`;
+  return new Refusal('too-large', `${what} is larger than the limit of ${size}.`);
+}

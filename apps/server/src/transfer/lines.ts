@@ -1,5 +1,4 @@
-import { Refusal } from '@spellstream/protocol';
-import { SERVER_LIMITS, describeBytes } from '../platform/limits.js';
+import { SERVER_LIMITS, tooLarge } from '../platform/limits.js';
 
 export interface Line {
   /** From 1, as an editor counts. */
@@ -10,8 +9,7 @@ export interface Line {
 const { importBytes, importLineBytes } = SERVER_LIMITS;
 
 export function checkImportSize(bytes: number): void {
-  if (bytes > importBytes)
-    throw new Refusal('too-large', `The file is larger than the limit of ${describeBytes(importBytes)}.`);
+  if (bytes > importBytes) throw tooLarge('The file', importBytes);
 }
 
 /** The lines that are not blank, without a BOM or line ends. `readline` would hold a line of any length. */
@@ -27,8 +25,7 @@ export async function* linesOf(chunks: AsyncIterable<Uint8Array>): AsyncGenerato
       number++;
       if (text.trim()) yield { number, text: text.trim() };
     }
-    if (unfinished.length > importLineBytes)
-      throw new Refusal('too-large', `Line ${number + 1} is longer than ${describeBytes(importLineBytes)}.`);
+    if (unfinished.length > importLineBytes) throw tooLarge(`Line ${number + 1}`, importLineBytes);
   }
   if (unfinished.trim()) yield { number: number + 1, text: unfinished.trim() };
 }
