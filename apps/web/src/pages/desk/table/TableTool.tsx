@@ -41,7 +41,7 @@ export function TableTool() {
           </details>
         )}
       </div>
-      <div className="margin">
+      <div className="margin pinned">
         <Rulings />
         <section aria-label="Log">
           <h2 className="eyebrow">Log</h2>
