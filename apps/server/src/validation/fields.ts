@@ -1,5 +1,5 @@
 // Each decorator declares one field of a DTO: its class-validator checks and its OpenAPI schema.
-import { ApiProperty, type ApiPropertyOptions } from '@nestjs/swagger';
+import { ApiProperty } from '@nestjs/swagger';
 import { ID_PATTERN, LIMITS } from '@spellstream/protocol';
 import * as is from 'class-validator';
 
@@ -35,7 +35,7 @@ function field(
     const decorators = [
       ...(optional || nullable ? [is.ValidateIf((_, value) => !excused(value))] : []),
       ...checks({ message: `must be ${expected}${nullable ? ', or null' : ''}` }),
-      ApiProperty({ ...schema, nullable, required: !optional } as ApiPropertyOptions),
+      ApiProperty({ ...schema, nullable, required: !optional }),
     ];
     for (const decorate of decorators) decorate(prototype, key);
   };
