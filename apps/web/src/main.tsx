@@ -5,6 +5,8 @@ import { rememberedSeats } from './seat/remembered.js';
 import { routeOf, type Route } from './seat/route.js';
 import './styles/base.css';
 import './styles/controls.css';
+import './styles/dialog.css';
+import './styles/forms.css';
 import { Crash } from './ui/Crash.js';
 
 const PAGES: Record<Page | 'home', ComponentType<Route>> = {

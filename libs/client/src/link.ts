@@ -91,9 +91,9 @@ export class Link {
     if (new Blob([JSON.stringify(command)]).size > MOST_BYTES) return { error: TOO_LARGE };
     const { id } = this.socket;
     try {
-      const answer = await this.socket
+      const answer = (await this.socket
         .timeout(this.timing.ackTimeout * this.patience)
-        .emitWithAck('command', command);
+        .emitWithAck('command', command)) as CommandAnswer;
       this.patience = 1;
       return answer;
     } catch {

@@ -2,6 +2,7 @@ import type { LogEntry } from '@spellstream/protocol';
 import { useEffect, useState, type CSSProperties } from 'react';
 import { Dice, Line } from '../../log/Entry.js';
 import { useTable } from '../../seat/table.js';
+import './revelation.css';
 import { toReveal } from './staging.js';
 
 const MOST_LINES = 4;

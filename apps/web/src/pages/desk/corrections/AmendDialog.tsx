@@ -56,7 +56,12 @@ function AmendForm({
   async function save(entries: Entries): Promise<void> {
     const sent = ('dice' in command && command.dice) || {};
     const dice = amendedDice(sent, rolled, (entries.dice ?? {}) as Record<string, string>);
-    const change = { ...changesOf(own, outline, entries), ...(dice && { dice }) };
+    const change: Record<string, unknown> = { ...changesOf(own, outline, entries), ...(dice && { dice }) };
+    if (command.type === 'UpdateCaster' && change.sheet) {
+      // Here an empty field must stay in the command, as the null that clears it.
+      const cleared = Object.fromEntries(Object.keys(command.sheet ?? {}).map((name) => [name, null]));
+      change.sheet = { ...cleared, ...change.sheet };
+    }
     if (Object.keys(change).length === 0) throw new FormProblem('Nothing has been changed.');
     await correct.submit({ type: 'Amend', action: entry.id, change }, { about: entry, onDone });
   }
