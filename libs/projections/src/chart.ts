@@ -18,7 +18,7 @@ export function* chartOf(timeline: Timeline, viewer: Viewer, caster: string): St
   let steps = 0;
   for (let position = 0; position < timeline.length; position++) {
     if (position % STRIDE === 0) yield;
-    const action = timeline.at(position);
+    const action = timeline.actions.at(position);
     state = applied(state, action);
     const events = isLive(action) ? reader.events(action) : [];
     if (events.length === 0) continue;

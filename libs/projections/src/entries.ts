@@ -42,10 +42,12 @@ export class LogReader {
 
   /** The position of the action that this viewer knows by this id. */
   positionOf(id: string): number | undefined {
-    return [this.timeline.positionOf(id), this.timeline.positionOfAlias(id)].find((position) => {
-      const action = position === undefined ? undefined : this.timeline.at(position);
-      return action && this.idOf(action) === id && this.events(action).length > 0;
-    });
+    return [this.timeline.actions.positionOf(id), this.timeline.actions.positionOfAlias(id)].find(
+      (position) => {
+        const action = position === undefined ? undefined : this.timeline.actions.at(position);
+        return action && this.idOf(action) === id && this.events(action).length > 0;
+      },
+    );
   }
 
   entry(action: Action, events = this.events(action)): LogEntry | undefined {
@@ -85,7 +87,7 @@ export class LogReader {
   recent(count: number): LogEntry[] {
     const entries: LogEntry[] = [];
     for (let position = count - 1; position >= 0 && entries.length < LIMITS.recentLog; position--) {
-      const entry = this.entry(this.timeline.at(position));
+      const entry = this.entry(this.timeline.actions.at(position));
       if (entry) entries.push(entry);
     }
     return entries.reverse();

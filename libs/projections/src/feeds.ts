@@ -4,14 +4,12 @@ import type { Timeline } from '@spellstream/timeline';
 import { diffViews } from './diff.js';
 import { LogReader } from './entries.js';
 import { TableViewer } from './table-view.js';
+import { ANYONE } from './views.js';
 
 export interface Delivery {
   seats: string[];
   patch: Patch;
 }
-
-/** Sees what every player sees, and no more. No seat has its id. */
-const ANYONE: Viewer = { role: 'screen', id: '', casters: [] };
 
 /** One viewer's view, kept up to date at the cost of what has changed. */
 class Feed {
@@ -26,7 +24,7 @@ class Feed {
   ) {
     this.table = new TableViewer(timeline.rulebook, viewer);
     this.length = timeline.length;
-    this.corrections = timeline.correctionCount;
+    this.corrections = timeline.actions.correctionCount;
     this.view = { ...this.table.look(timeline.state), log: this.reader().recent(this.length) };
   }
 
@@ -34,7 +32,7 @@ class Feed {
     const before = this.view;
     this.view = { ...this.table.look(this.timeline.state), log: this.log() };
     this.length = this.timeline.length;
-    this.corrections = this.timeline.correctionCount;
+    this.corrections = this.timeline.actions.correctionCount;
     return diffViews(before, this.view);
   }
 
@@ -45,10 +43,10 @@ class Feed {
   private log(): readonly LogEntry[] {
     const { timeline } = this;
     const reader = this.reader();
-    if (timeline.correctionCount !== this.corrections) return reader.recent(timeline.length);
+    if (timeline.actions.correctionCount !== this.corrections) return reader.recent(timeline.length);
     let { log } = this.view;
     for (let position = this.length; position < timeline.length; position++) {
-      const action = timeline.at(position);
+      const action = timeline.actions.at(position);
       // These change how earlier entries read.
       if (['AddCaster', 'UpdateCaster', 'Reveal'].includes(action.command.type))
         return reader.recent(timeline.length);

@@ -29,7 +29,7 @@ export function* historyPage(
   const actions: HistoryEntry[] = [];
   for (let position = end - 1; position >= 0; position--) {
     if (position % STRIDE === 0) yield;
-    const entry = reader.historyEntry(timeline.at(position));
+    const entry = reader.historyEntry(timeline.actions.at(position));
     if (!entry || !matches(entry)) continue;
     if (actions.length === LIMITS.historyPage) return { actions, next: actions.at(-1)!.id };
     actions.push(entry);

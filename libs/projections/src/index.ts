@@ -3,4 +3,4 @@ export { proposeCorrection } from './corrections.js';
 export { LogReader, answerFor } from './entries.js';
 export { Feeds, type Delivery } from './feeds.js';
 export { historyPage } from './history.js';
-export { replayFrame, viewAt, viewOf } from './views.js';
+export { ANYONE, oldestNeededForViews, replayFrame, viewAt, viewOf } from './views.js';

@@ -63,7 +63,9 @@ export class Narrator {
   name(id: string): string {
     const caster = this.state.casters.get(id);
     return (
-      (this.viewer.role === 'gm' ? caster?.name : caster?.knownAs) ?? this.timeline.introducedAs(id) ?? id
+      (this.viewer.role === 'gm' ? caster?.name : caster?.knownAs) ??
+      this.timeline.actions.introducedAs(id) ??
+      id
     );
   }
 

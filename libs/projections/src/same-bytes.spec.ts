@@ -129,7 +129,8 @@ function playBoth(scripts: Script[]) {
     const heard: unknown[] = [];
     for (const [i, script] of scripts.entries()) {
       const { player, [side]: { onlyIf, ...command } = {} } = script(i);
-      const allowed = !onlyIf || (campaign.timeline.commandOf(command.action) as any)?.caster === onlyIf;
+      const allowed =
+        !onlyIf || (campaign.timeline.actions.find(command.action)?.command as any)?.caster === onlyIf;
       if (command.type && allowed) campaign.try({ id: `s${i}`, ...command });
       const answer = player && campaign.try({ id: `s${i}`, ...player }, PLAYER);
       if (answer) heard.push(answer.error ? answer : answerFor(answer, PLAYER));

@@ -13,7 +13,7 @@ const againstRules = (message: string): Refusal => new Refusal('against-rules', 
 /** Works out which actions a correction names, and throws a refusal when it names none. */
 export function targetOf(timeline: Timeline, command: CorrectionCommand): Target {
   const selection = selectionOf(timeline, command);
-  const [first, ...rest] = timeline.select(command.type, selection);
+  const [first, ...rest] = timeline.actions.select(command.type, selection);
   if (first === undefined) throw againstRules(nothingToDo(command, selection));
   const target: Target = { selection, positions: [first, ...rest] };
   checkKeep(timeline, command, target);
@@ -21,9 +21,9 @@ export function targetOf(timeline: Timeline, command: CorrectionCommand): Target
 }
 
 function positionOf(timeline: Timeline, id: string): number {
-  const position = timeline.positionOf(id);
+  const position = timeline.actions.positionOf(id);
   if (position !== undefined) return position;
-  if (timeline.recordOf(id))
+  if (timeline.actions.recordOf(id))
     throw againstRules(`"${id}" is a correction. Name the action that it corrected instead.`);
   throw new Refusal('not-found', `There is no action "${id}".`);
 }
@@ -40,13 +40,12 @@ function selectionOf(timeline: Timeline, command: CorrectionCommand): Selection 
     return action === undefined ? { after: named } : { action };
   }
   if (command.type === 'Redo') {
-    const undo = timeline.lastUndo();
+    const undo = timeline.actions.lastUndo();
     if (undo === undefined) throw againstRules('There is nothing to redo.');
     return { undo };
   }
-  for (let position = timeline.length - 1; position >= 0; position--) {
-    if (isLive(timeline.at(position))) return { action: timeline.at(position).command.id };
-  }
+  const latest = timeline.actions.findLast(isLive);
+  if (latest) return { action: latest.command.id };
   throw againstRules('There is nothing to undo.');
 }
 
@@ -70,7 +69,7 @@ function checkKeep(timeline: Timeline, { keep = [] }: CorrectionCommand, { posit
   const named = new Set(keep.length > 0 ? positions : []);
   for (const id of keep) {
     const position = positionOf(timeline, id);
-    if (position <= positions[0] || named.has(position) || !isLive(timeline.at(position))) {
+    if (position <= positions[0] || named.has(position) || !isLive(timeline.actions.at(position))) {
       throw againstRules(`keep names "${id}", which is not a live action that follows the corrected one.`);
     }
   }

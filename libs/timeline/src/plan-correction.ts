@@ -51,7 +51,7 @@ export function* planCorrection(
 
   for (let position = start; position < timeline.length; position++) {
     if (position % STRIDE === 0) yield;
-    const before = timeline.at(position);
+    const before = timeline.actions.at(position);
     const isNamed = named.has(position);
     let after = isNamed ? corrected(before, { command }) : before;
     const { id } = after.command;
@@ -64,8 +64,10 @@ export function* planCorrection(
         rulebook: timeline.rulebook,
         stream: (purpose, index, sides) => timeline.secrets.face(id, purpose, index, sides),
         pastAction: (past) => {
-          const earlier = timeline.positionOf(past) ?? Infinity;
-          return earlier < position ? asPast(replaced.get(earlier) ?? timeline.at(earlier)) : undefined;
+          const earlier = timeline.actions.positionOf(past) ?? Infinity;
+          return earlier < position
+            ? asPast(replaced.get(earlier) ?? timeline.actions.at(earlier))
+            : undefined;
         },
         again: { dice: after.first.dice, newFaces: amending && 'dice' in command.change },
       });
@@ -88,7 +90,7 @@ export function* planCorrection(
 
   const summary: CorrectionEvent = {
     type: SUMMARY_TYPE[command.type],
-    action: timeline.at(start).command.id,
+    action: timeline.actions.at(start).command.id,
     count: named.size,
     changed: changes.length,
   };
@@ -128,6 +130,6 @@ function matters(before: Action, after: Action): boolean {
 /** `keep` is left out, so that the GM can answer a preview by keeping some of what it listed. */
 function tokenOf(timeline: Timeline, command: CorrectionCommand, { selection }: Target): string {
   const change = command.type === 'Amend' ? command.change : undefined;
-  const moment = [timeline.length, timeline.correctionCount];
+  const moment = [timeline.length, timeline.actions.correctionCount];
   return timeline.secrets.opaque(`confirm/${JSON.stringify([moment, command.type, selection, change])}`);
 }

@@ -58,7 +58,7 @@ describe('over random mixed campaigns with corrections', () => {
         expect(cold.state).toEqual(live.state);
         expect(cold.actions).toEqual(live.actions);
         expect(cold.timeline.stateAfter(moment)).toEqual(live.timeline.stateAfter(moment));
-        expect(cold.timeline.lastUndo()).toBe(live.timeline.lastUndo());
+        expect(cold.timeline.actions.lastUndo()).toBe(live.timeline.actions.lastUndo());
       }),
       runs(120),
     );

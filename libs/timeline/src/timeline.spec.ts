@@ -6,7 +6,7 @@ import { Campaign } from './testing/campaign.js';
 
 const changed = (plan: any) => plan.changes.map(({ after }: any) => after.command.id);
 const rowsOf = (campaign: Campaign, id: string) =>
-  campaign.timeline
+  campaign.timeline.actions
     .find(id)!
     .outcome.events.flatMap((event) => (event.type === 'BacklashRolled' ? event.row : []));
 
@@ -43,7 +43,7 @@ describe('undo', () => {
     const campaign = banned();
     campaign.send({ id: 'lift', type: 'EndEffect', effect: 'no-casting:hawk' });
     campaign.send({ type: 'Undo', action: 'second' });
-    expect(campaign.timeline.find('lift')!.lapsed).toMatch(/No effect/);
+    expect(campaign.timeline.actions.find('lift')!.lapsed).toMatch(/No effect/);
     campaign.send({ type: 'Redo', action: 'second' });
     expect(campaign.live).toContain('lift');
   });
@@ -111,7 +111,7 @@ describe('amend', () => {
     const campaign = new Campaign().addHawk(66);
     const [first] = campaign.cast('typo', 2).dice;
     campaign.send({ type: 'Amend', action: 'typo', change: { input: { level: 1 } } });
-    expect(campaign.timeline.find('typo')!.outcome.dice[0]).toEqual(first);
+    expect(campaign.timeline.actions.find('typo')!.outcome.dice[0]).toEqual(first);
   });
 
   it('rolls afresh a face that its die no longer has', () => {
@@ -119,7 +119,7 @@ describe('amend', () => {
     campaign.send({ id: 'luck', type: 'UpdateCaster', caster: 'hawk', sheet: { otherStats: { luck: 8 } } });
     campaign.cast('cast', 1, { backlash: [28], stat: [4] });
     campaign.send({ type: 'Undo', action: 'luck' });
-    expect(campaign.timeline.find('cast')!.outcome.dice[1]).toEqual({
+    expect(campaign.timeline.actions.find('cast')!.outcome.dice[1]).toEqual({
       purpose: 'stat',
       sides: 3,
       face: expect.any(Number),

@@ -5,7 +5,7 @@ import { anyMove, asSent, move, type Move } from '../../../rules/src/testing/ran
 import { GM, seededFace } from '../../../rules/src/testing/table.js';
 import { Timeline, finish, isLive, planCorrection, type TimelineRecord } from '../index.js';
 
-const secrets = {
+export const secrets = {
   face: (action: string, purpose: string, index: number, sides: number) =>
     seededFace(`${action}/${purpose}/${index}`, sides),
   opaque: (text: string) => createHash('sha256').update(text).digest('base64url').slice(0, 22),
@@ -28,7 +28,7 @@ export class Campaign {
   }
 
   get actions() {
-    return Array.from({ length: this.timeline.length }, (_, position) => this.timeline.at(position));
+    return Array.from({ length: this.timeline.length }, (_, position) => this.timeline.actions.at(position));
   }
 
   get live(): string[] {
