@@ -83,8 +83,8 @@ export interface EndEffect extends Sent<'EndEffect'> {
 
 export interface RetimeEffect extends Sent<'RetimeEffect'> {
   effect: string;
-  /** The time left from now, or `null` for "until it is ended". */
-  seconds: number | null;
+  /** The time left from now. Without it, or with `null`, it lasts until it is ended. */
+  seconds?: number | null;
 }
 
 /** Takes exactly one of `action` and `effect`. Without `seat` it is revealed to everyone. */

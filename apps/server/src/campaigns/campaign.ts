@@ -4,6 +4,7 @@ import { Timeline, isLive, type CorrectionRecord } from '@spellstream/timeline';
 import type { CatalogueRecord, LogRecord } from '../log/records.js';
 import { Seating } from './seating.js';
 import { secretsOf } from './secrets.js';
+import type { Snapshot } from './snapshot.js';
 
 export function summaryAfter(
   id: string,
@@ -20,6 +21,8 @@ export function summaryAfter(
 /** All that one campaign's log says: the fold of its records. */
 export class Campaign {
   readonly seating = new Seating();
+  /** A recap is on the table screen, so the history behind it must stay in memory. */
+  showsThePast = false;
   private play?: { readonly secret: string; readonly timeline: Timeline };
   private listed?: CampaignSummary;
 
@@ -63,7 +66,7 @@ export class Campaign {
       this.timeline.add(record);
       if (record.kind === 'correction') this.clearMendedFlags(record);
     } else if (record.type === 'SecretChosen') {
-      this.play = { secret: record.secret, timeline: new Timeline(this.rulebook, secretsOf(record.secret)) };
+      this.begin(record.secret);
     } else if (record.type === 'CampaignCreated' || record.type === 'CampaignUpdated') {
       this.listed = summaryAfter(this.id, this.listed, record);
     } else {
@@ -71,9 +74,31 @@ export class Campaign {
     }
   }
 
+  snapshot(): Omit<Snapshot, 'length'> {
+    const { secret, summary } = this;
+    return { secret, summary, seating: this.seating.snapshot(), timeline: this.timeline.snapshot() };
+  }
+
+  restore({ secret, summary, seating, timeline }: Snapshot): void {
+    this.begin(secret);
+    this.listed = summary;
+    this.seating.restore(seating);
+    this.timeline.restore(timeline);
+  }
+
+  /** Whether a stored record can be taken only once forgotten actions are back in memory. */
+  needsHistoryFor(record: LogRecord): boolean {
+    return record.kind === 'correction' && (this.play?.timeline.needsHistoryFor(record) ?? false);
+  }
+
+  private begin(secret: string): void {
+    this.play = { secret, timeline: new Timeline(this.rulebook, secretsOf(secret)) };
+  }
+
   private clearMendedFlags({ summary }: CorrectionRecord): void {
     for (const id of this.seating.flags.keys()) {
-      const action = this.timeline.find(id);
+      if (this.timeline.actions.mayHaveForgotten(id)) continue;
+      const action = this.timeline.actions.find(id);
       if (id === summary.action || !action || !isLive(action)) this.seating.flags.delete(id);
     }
   }

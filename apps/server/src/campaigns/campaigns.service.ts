@@ -72,7 +72,12 @@ export class Campaigns implements OnModuleDestroy {
   private hold(id: string) {
     const { readiness, metrics, log } = this;
     const campaign = new Campaign(id, this.rulebook);
-    const live = new LiveCampaign(campaign, new Journal(this.store, id), { readiness, metrics, log });
+    const live = new LiveCampaign(campaign, new Journal(this.store, id), {
+      readiness,
+      metrics,
+      log,
+      release: this.settings.version,
+    });
     const loaded = live.load().catch((error: unknown) => {
       // Half a campaign could honour a link that its other half revokes.
       if (!live.unreadable) this.held.delete(id);

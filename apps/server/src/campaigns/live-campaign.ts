@@ -1,4 +1,5 @@
 import { StoreUnavailableError } from '@spellstream/event-store';
+import { ANYONE, viewOf } from '@spellstream/projections';
 import { Refusal } from '@spellstream/protocol';
 import pLimit from 'p-limit';
 import type { Logger } from 'pino';
@@ -9,6 +10,7 @@ import type { LogRecord } from '../log/records.js';
 import type { Metrics } from '../platform/metrics.js';
 import type { Readiness } from '../platform/readiness.js';
 import { inSlices } from '../platform/time-slices.js';
+import { Archivist } from './archivist.js';
 import type { Campaign } from './campaign.js';
 
 /** What to store, if anything, and what to answer once it is durable. */
@@ -24,6 +26,7 @@ export interface Surroundings {
   readonly readiness: Readiness;
   readonly metrics: Metrics;
   readonly log: Logger;
+  readonly release: string;
 }
 
 const MOST_ATTEMPTS = 100;
@@ -39,6 +42,7 @@ export class LiveCampaign {
   unreadable?: Refusal;
 
   private readonly committed = new Subject<Committed>();
+  private readonly archivist: Archivist;
   private readonly queue = pLimit(1);
   /** The stream may hold more than has been read, and no notice will say so again. */
   private behind = false;
@@ -48,6 +52,7 @@ export class LiveCampaign {
     private readonly journal: Journal,
     private readonly around: Surroundings,
   ) {
+    this.archivist = new Archivist(campaign, journal, around.log, around.release);
     this.committed$ = this.committed.asObservable();
   }
 
@@ -61,14 +66,17 @@ export class LiveCampaign {
 
   /** The one place where a campaign is loaded. */
   load(): Promise<unknown> {
-    return this.inTurn(() => this.catchUp());
+    return this.inTurn(async () => {
+      await this.archivist.skipAhead();
+      await this.catchUp();
+    });
   }
 
   /** Looks at the latest that the store has; or, while it is down, at the latest that it gave. */
   read<T>(look: (campaign: Campaign) => T | Promise<T>): Promise<T> {
     return this.inTurn(async () => {
       if (this.around.readiness.storeIsUp) await this.catchUp().catch(unlessStoreIsDown);
-      return look(this.campaign);
+      return this.archivist.withHistory(() => look(this.campaign));
     });
   }
 
@@ -80,7 +88,7 @@ export class LiveCampaign {
       for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         let proposal: Proposal<T>;
         try {
-          proposal = await propose(this.campaign);
+          proposal = await this.archivist.withHistory(() => propose(this.campaign));
         } catch (thrown) {
           // What another server has just stored may make it possible after all.
           if (thrown instanceof Refusal && (await this.catchUp())) continue;
@@ -148,6 +156,7 @@ export class LiveCampaign {
     try {
       try {
         for await (const records of pages) {
+          if (records.some((record) => this.campaign.needsHistoryFor(record))) await this.archivist.recall();
           for (const record of records) {
             this.campaign.take(record);
             kinds.add(record.kind);
@@ -162,9 +171,19 @@ export class LiveCampaign {
       throw this.giveUp(error);
     }
     // What was read before an outage is durable, and the sockets must not fall behind the timeline.
-    if (kinds.size > 0) this.committed.next(kinds);
+    if (kinds.has('correction')) await this.recallForViews().catch(unlessStoreIsDown);
+    if (kinds.size > 0) {
+      this.committed.next(kinds);
+      this.archivist.tidy();
+    }
     if (outage) throw outage;
     return kinds.size > 0;
+  }
+
+  /** A correction can thin the recent log until it reaches back past what is in memory. */
+  private async recallForViews(): Promise<void> {
+    const { timeline } = this.campaign;
+    if (timeline.actions.start > 0) await this.archivist.withHistory(() => viewOf(timeline, ANYONE));
   }
 
   private giveUp(err: unknown): Refusal {

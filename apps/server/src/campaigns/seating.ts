@@ -11,6 +11,12 @@ export interface OpenClaim extends Claim {
   readonly tokenHash: string;
 }
 
+export interface SeatingSnapshot extends Pick<Seating, 'joiningNonce' | 'address'> {
+  readonly seats: readonly Seat[];
+  readonly claims: readonly OpenClaim[];
+  readonly flags: readonly [string, string][];
+}
+
 /** Who sits at a campaign's table, and who is asking to: the fold of its seat records. */
 export class Seating {
   readonly seats = new Map<string, Seat>();
@@ -72,6 +78,24 @@ export class Seating {
       case 'FlagCleared':
         return void this.flags.delete(record.action);
     }
+  }
+
+  snapshot(): SeatingSnapshot {
+    const { seats, claims, flags, joiningNonce, address } = this;
+    return {
+      seats: [...seats.values()],
+      claims: [...claims.values()],
+      flags: [...flags],
+      joiningNonce,
+      address,
+    };
+  }
+
+  restore(snapshot: SeatingSnapshot): void {
+    for (const seat of snapshot.seats) this.put(seat);
+    for (const claim of snapshot.claims) this.claims.set(claim.id, claim);
+    for (const [action, seat] of snapshot.flags) this.flags.set(action, seat);
+    ({ joiningNonce: this.joiningNonce, address: this.address } = snapshot);
   }
 
   private put(seat: Seat): void {

@@ -32,7 +32,7 @@ export class Commands {
 async function propose(campaign: Campaign, seat: Seat, sent: Command): Promise<Proposal<CommandAnswer>> {
   const { timeline } = campaign;
   const command = seat.role === 'gm' ? checkedAgainst(campaign, sent) : sent;
-  const earlier = timeline.recordOf(command.id);
+  const earlier = timeline.actions.recordOf(command.id);
   if (earlier) {
     if (earlier.seat === seat.id && sameJson(earlier.command, command))
       return { records: [], answer: answerFor(earlier, seat) };
@@ -58,7 +58,7 @@ function sameJson(a: unknown, b: unknown): boolean {
 
 /** The checks on a GM's command that need the campaign, and that the rules cannot make. */
 function checkedAgainst({ timeline, seating }: Campaign, sent: Command): Command {
-  const original = sent.type === 'Amend' ? timeline.commandOf(sent.action) : undefined;
+  const original = sent.type === 'Amend' ? timeline.actions.find(sent.action)?.command : undefined;
   const command = sent.type === 'Amend' && original ? parseAmendment(sent, original) : sent;
   const confidant =
     command.type === 'Amend' ? command.change.seat : command.type === 'Reveal' ? command.seat : undefined;

@@ -74,7 +74,7 @@ export class EndEffectDto extends CommandDto<'EndEffect'> implements Protocol.En
 
 export class RetimeEffectDto extends CommandDto<'RetimeEffect'> implements Protocol.RetimeEffect {
   @Text(REFERENCE) effect!: string;
-  @Whole(1, MOST_SECONDS, { nullable: true }) seconds!: number | null;
+  @Whole(1, MOST_SECONDS, { optional: true, nullable: true }) seconds?: number | null;
 }
 
 export class RevealDto extends CommandDto<'Reveal'> implements Protocol.Reveal {

@@ -42,6 +42,7 @@ export class Sidelines {
   showRecap(wanted: number | undefined): void {
     const { timeline, seating } = this.campaign;
     this.recap = wanted === undefined ? undefined : replayFrame(timeline, seating.seat(SCREEN_SEAT), wanted);
+    this.campaign.showsThePast = this.recap !== undefined;
     this.update();
   }
 

@@ -16,7 +16,7 @@ export class Journal {
 
   constructor(
     private readonly store: EventStore,
-    campaign: string,
+    private readonly campaign: string,
   ) {
     this.stream = CAMPAIGN_STREAM_PREFIX + campaign;
   }
@@ -26,18 +26,37 @@ export class Journal {
     return this.doubt !== undefined;
   }
 
-  /** The records past this place, a page at a time. */
+  fromTheStart(): Journal {
+    return new Journal(this.store, this.campaign);
+  }
+
+  async reaches(length: number): Promise<boolean> {
+    for await (const page of this.store.read(this.stream, length - 1)) return page.length > 0;
+    return false;
+  }
+
+  loadSnapshot(): Promise<string | undefined> {
+    return this.store.loadSnapshot(this.stream);
+  }
+
+  saveSnapshot(snapshot: string): Promise<void> {
+    return this.store.saveSnapshot(this.stream, snapshot);
+  }
+
+  /** The records past this place, a page at a time. It moves past a page only once the next is asked for. */
   async *readOn(): AsyncGenerator<LogRecord[]> {
     const assembler = new RecordAssembler();
     for await (const page of this.store.read(this.stream, this.length)) {
       const records: LogRecord[] = [];
+      let { length } = this;
       for (const event of page) {
         const record = assembler.take(event);
         if (!record) continue;
         records.push(record);
-        this.length = event.revision + 1;
+        length = event.revision + 1;
       }
       if (records.length > 0) yield records;
+      this.length = length;
     }
   }
 

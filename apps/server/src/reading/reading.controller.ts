@@ -36,7 +36,7 @@ export class ReadingController {
       const viewer = eyesOf(seating, seat, query.as);
       if (query.at === undefined) return viewOf(timeline, viewer);
       // The GM may name a moment of which the other seat saw nothing.
-      const position = seat.role === 'gm' ? timeline.positionOf(query.at) : undefined;
+      const position = seat.role === 'gm' ? timeline.actions.positionOf(query.at) : undefined;
       if (position !== undefined) return replayFrame(timeline, viewer, position + 1).view;
       return accepted(viewAt(timeline, viewer, query.at));
     });
@@ -68,7 +68,7 @@ export class ReadingController {
   @Access(['gm'], 'Get one action, with its command as last amended')
   action(@Admitted() pass: Pass, @Param('action') id: string) {
     return pass.read(({ timeline }, seat) => {
-      const action = timeline.find(id);
+      const action = timeline.actions.find(id);
       const entry = action && new LogReader(timeline, timeline.state, seat).historyEntry(action);
       if (!entry) throw new Refusal('not-found', `There is no action "${id.slice(0, 64)}".`);
       return entry;

@@ -1,6 +1,7 @@
 import { Controller, Delete, Param, Post } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { Refusal, type Flag } from '@spellstream/protocol';
+import { isLive } from '@spellstream/timeline';
 import { Access, Admitted } from '../access/access.guard.js';
 import { Pass } from '../access/pass.js';
 import { fact } from '../log/records.js';
@@ -13,7 +14,8 @@ export class FlagsController {
   raise(@Admitted() pass: Pass): Promise<Flag> {
     return pass.write((campaign, seat) => {
       campaign.checkNotArchived();
-      const action = campaign.timeline.lastActionOf(seat.id);
+      const action = campaign.timeline.actions.findLast((one) => one.first.seat === seat.id && isLive(one))
+        ?.command.id;
       if (action === undefined) throw new Refusal('against-rules', 'You have no action to flag.');
       const flag = { action, seat: seat.id };
       const records = campaign.seating.flags.has(action) ? [] : [fact({ type: 'ActionFlagged', ...flag })];

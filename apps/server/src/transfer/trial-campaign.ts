@@ -60,8 +60,8 @@ export class TrialCampaign {
     const command = parseCommand(record.command);
     if (isCorrection(command) !== (record.kind === 'correction'))
       throw new Error(`its kind does not fit ${command.type}`);
-    if (timeline.recordOf(command.id)) throw new Error(`the id "${command.id}" is used twice`);
-    const original = command.type === 'Amend' && timeline.commandOf(command.action);
+    if (timeline.actions.recordOf(command.id)) throw new Error(`the id "${command.id}" is used twice`);
+    const original = command.type === 'Amend' && timeline.actions.find(command.action)?.command;
     if (original) parseAmendment(command, original);
 
     const revisions = record.kind === 'action' ? [{ action: command.id, outcome: record }] : record.revisions;
@@ -70,7 +70,7 @@ export class TrialCampaign {
     await inSlices(timeline.settle());
     for (const viewer of VIEWERS) {
       const reader = new LogReader(timeline, timeline.state, viewer);
-      for (const { action } of revisions) reader.historyEntry(timeline.find(action)!);
+      for (const { action } of revisions) reader.historyEntry(timeline.actions.find(action)!);
     }
   }
 

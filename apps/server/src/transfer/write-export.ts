@@ -15,7 +15,7 @@ export function writeExport(campaign: Campaign, journal: Journal): AsyncGenerato
     .filter(({ role }) => role === 'player')
     .map(({ id, name, casters }): SeatLine => ({ kind: 'seat', id, name, casters }));
   const flags = [...seating.flags].map(([action, seat]): FlagLine => ({ kind: 'flag', action, seat }));
-  const count = timeline.length + timeline.correctionCount;
+  const count = timeline.length + timeline.actions.correctionCount;
 
   async function* groups(): AsyncGenerator<readonly object[]> {
     yield [header];

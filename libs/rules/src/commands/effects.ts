@@ -32,5 +32,8 @@ export function endEffectById(turn: Turn, command: EndEffect): void {
 export function retimeEffect(turn: Turn, command: RetimeEffect): void {
   const effect = effectInForce(turn, command.effect);
   const knowItsEnd = effect.sightings.filter(({ timed }) => timed);
-  turn.emit({ type: 'EffectRetimed', ...refTo(effect), seconds: command.seconds }, witnesses(knowItsEnd));
+  turn.emit(
+    { type: 'EffectRetimed', ...refTo(effect), seconds: command.seconds ?? null },
+    witnesses(knowItsEnd),
+  );
 }

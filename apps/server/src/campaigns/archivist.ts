@@ -1,0 +1,92 @@
+import { oldestNeededForViews } from '@spellstream/projections';
+import { HistoryForgotten, Timeline } from '@spellstream/timeline';
+import type { Logger } from 'pino';
+import type { Journal } from '../log/journal.js';
+import { inSlices } from '../platform/time-slices.js';
+import type { Campaign } from './campaign.js';
+import { decodeSnapshot, encodeSnapshot } from './snapshot.js';
+
+/** About an evening's play stays in memory. */
+const ACTIONS_HELD = 256;
+const EVENTS_BETWEEN_SNAPSHOTS = 1500;
+/** A GM who has looked far back is likely to look again. */
+const HISTORY_HELD_MS = 15 * 60_000;
+
+/**
+ * Keeps a long campaign as cheap as a new one: it opens from a snapshot, holds only its latest actions,
+ * and reads the rest from the log when something asks for them. Its calls must not overlap.
+ */
+export class Archivist {
+  private snapshotLength = 0;
+  private holdUntil = 0;
+  /** The timeline's length at which forgetting is next worth a try. */
+  private tidyAt = 2 * ACTIONS_HELD;
+
+  constructor(
+    private readonly campaign: Campaign,
+    private readonly journal: Journal,
+    private readonly log: Logger,
+    private readonly release: string,
+  ) {}
+
+  /** Starts from the latest snapshot, if there is one that can be used. */
+  async skipAhead(): Promise<void> {
+    const text = await this.journal.loadSnapshot();
+    const snapshot = await decodeSnapshot(text ?? '', this.release).catch((err: unknown) => {
+      this.log.warn(
+        { campaign: this.campaign.id, err },
+        'A snapshot is damaged, so the whole log will be read',
+      );
+    });
+    // A snapshot can outlive its stream, and must not bring a deleted campaign back.
+    if (!snapshot || !(await this.journal.reaches(snapshot.length))) return;
+    this.campaign.restore(snapshot);
+    this.journal.length = this.snapshotLength = snapshot.length;
+    await inSlices(this.campaign.timeline.settle());
+  }
+
+  /** Runs `work` again with the whole history, if it turns out to need it. Until then it must change nothing. */
+  async withHistory<T>(work: () => T | Promise<T>): Promise<T> {
+    try {
+      return await work();
+    } catch (thrown) {
+      if (!(thrown instanceof HistoryForgotten)) throw thrown;
+      await this.recall();
+      this.holdUntil = performance.now() + HISTORY_HELD_MS;
+      return work();
+    }
+  }
+
+  /** Reads the log again, as far as the timeline has got. */
+  async recall(): Promise<void> {
+    const { timeline } = this.campaign;
+    const whole = new Timeline(timeline.rulebook, timeline.secrets);
+    let left = timeline.length + timeline.actions.correctionCount;
+    for await (const page of this.journal.fromTheStart().readOn()) {
+      const records = page.filter((record) => record.kind !== 'fact').slice(0, left);
+      for (const record of records) whole.add(record);
+      if ((left -= records.length) === 0) break;
+    }
+    if (left > 0) throw new Error(`The store gave ${left} records too few.`);
+    await inSlices(whole.settle());
+    timeline.recall(whole);
+    // The snapshot may be what led here, and would again at each start.
+    this.snapshotLength = this.tidyAt = 0;
+  }
+
+  /** Call it once the sockets have been brought up to date. */
+  tidy(): void {
+    const { campaign, journal } = this;
+    if (!campaign.exists) return;
+    const { timeline } = campaign;
+    if (timeline.length < this.tidyAt || campaign.showsThePast || performance.now() < this.holdUntil) return;
+    timeline.forgetBefore(Math.min(timeline.length - ACTIONS_HELD, oldestNeededForViews(timeline)));
+    // After a long run of secret actions little can go, and trying again at once would only scan them all again.
+    this.tidyAt = timeline.length + Math.floor((timeline.length - timeline.actions.start) / 2);
+    if (journal.length - this.snapshotLength < EVENTS_BETWEEN_SNAPSHOTS) return;
+    this.snapshotLength = journal.length;
+    encodeSnapshot({ length: journal.length, ...campaign.snapshot() }, this.release)
+      .then((text) => journal.saveSnapshot(text))
+      .catch((err: unknown) => this.log.warn({ campaign: campaign.id, err }, 'A snapshot could not be made'));
+  }
+}
