@@ -26,23 +26,22 @@ beforeAll(async () => {
 const importInto = async (server: TestServer, text: string) =>
   tableOf(server, await ok(server.admin.post('/campaigns/import', text)));
 
-/** Changes the lines before the closing one, and closes the file properly again. */
+/** Changes the lines, and gives each the checksum that docs/formats.md describes. */
 function resealed(change: (lines: any[]) => void): string {
   const lines = file
     .trim()
     .split('\n')
-    .slice(0, -1)
     .map((line) => JSON.parse(line));
   change(lines);
-  const text = lines.map((line) => `${JSON.stringify(line)}\n`).join('');
-  return (
-    text +
-    JSON.stringify({
-      kind: 'end',
-      lines: lines.length,
-      sha256: createHash('sha256').update(text).digest('hex'),
-    })
-  );
+  let sum = '';
+  const seal = ({ sum: _, ...line }: any) => {
+    sum = createHash('sha256')
+      .update(sum + JSON.stringify(line))
+      .digest('hex')
+      .slice(0, 12);
+    return `${JSON.stringify({ ...line, sum })}\n`;
+  };
+  return lines.map(seal).join('');
 }
 
 test('an export is a download that holds no token, nor a hash of one', async () => {
@@ -94,20 +93,14 @@ const long = () =>
 test('a campaign larger than one append is imported', async () => {
   const text = long();
   const { gm } = await importInto(shared, text);
-  expect((await ok(gm.get('/export'))).trim()).toBe(text);
+  expect(await ok(gm.get('/export'))).toBe(text);
 });
 
-test('an import that the store drops part-way is not a campaign', async () => {
-  const { faults, streams } = shared.standIn!;
-  const [listed, before] = [await ok(shared.admin.get('/campaigns')), streams()];
-  faults.loseNextReply();
-  expect((await shared.admin.post('/campaigns/import', long())).status).toBe(503);
-  await shared.ready();
-  const [unfinished] = streams().filter((stream) => !before.includes(stream));
-  expect((await shared.admin.get(`/campaigns/${unfinished.replace('campaign-', '')}/export`)).status).toBe(
-    404,
-  );
-  expect(await ok(shared.admin.get('/campaigns'))).toEqual(listed);
+test.each(['loseNextReply', 'loseNextAppend'] as const)('an import rides out %s', async (fault) => {
+  const text = long();
+  shared.standIn!.faults[fault]();
+  const { gm } = await importInto(shared, text);
+  expect(await ok(gm.get('/export'))).toBe(text);
 });
 
 const firstLines = (count: number) => `${file.split('\n').slice(0, count).join('\n')}\n`;
@@ -119,8 +112,9 @@ test.each<[string, () => string, RegExp]>([
   ['cut between lines', () => firstLines(4), /line 4: the file is cut short/],
   ['cut within a line', () => firstLines(4).slice(0, -20), /line 4: .*cut short/],
   ['damaged early, and long', () => long().replace('"kind":"action"', '"kind"'), /line 2: /],
-  ['changed by a digit', () => file.replace('"value":60', '"value":61'), /line 12: its checksum/],
-  ['missing a line', () => file.replace(/.*"kind":"flag".*\n/, ''), /line 11: it says that 11 lines/],
+  ['changed by a digit', () => file.replace('"value":60', '"value":61'), /line 4: its checksum/],
+  ['renamed', () => file.replace('table', 'cable'), /line 1: its checksum/],
+  ['missing a line', () => file.replace(/.*"kind":"flag".*\n/, ''), /line 11: .*just before it is missing/],
   ['two files in one', () => file + file, /line 13: it follows the closing line/],
   ['sealed over a repeated id', () => resealed((lines) => lines.splice(4, 0, lines[3])), /line 5: .*twice/],
   ['sealed over a bad command', () => resealed((lines) => (lines[3].command.value = 'x')), /line 4: value/],

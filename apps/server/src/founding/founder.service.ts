@@ -1,11 +1,17 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Inject, Injectable } from '@nestjs/common';
-import type { EventStore } from '@spellstream/event-store';
-import { GM_SEAT, SCREEN_SEAT, linkTo, type CampaignKeys } from '@spellstream/protocol';
+import {
+  CAMPAIGN_STREAM_PREFIX,
+  StoreUnavailableError,
+  type EventStore,
+  type NewEvent,
+} from '@spellstream/event-store';
+import { GM_SEAT, Refusal, SCREEN_SEAT, linkTo, type CampaignKeys } from '@spellstream/protocol';
 import type { Logger } from 'pino';
 import { randomId } from '../campaigns/secrets.js';
 import { Links } from '../links/links.service.js';
 import { inBatches } from '../log/batches.js';
-import { Journal } from '../log/journal.js';
+import { toEvents } from '../log/codec.js';
 import { fact, type LogRecord } from '../log/records.js';
 import { Readiness } from '../platform/readiness.js';
 import { LOG, STORE } from '../platform/tokens.js';
@@ -17,6 +23,13 @@ export interface Foundation {
   readonly secret: string;
   readonly records: readonly LogRecord[];
 }
+
+const RESEND_FOR_MS = 10_000;
+const RESEND_EVERY_MS = 200;
+
+const MAY_EXIST =
+  'The store stopped answering, and may have made the campaign. Once it is back, look in the list of campaigns: ' +
+  'if it is there, give it a new GM link, and if not, send this again.';
 
 @Injectable()
 export class Founder {
@@ -30,7 +43,6 @@ export class Founder {
   /** It may take many appends. The campaign exists only once the last is stored. */
   async found({ name, secret, records }: Foundation): Promise<CampaignKeys> {
     const [id, gm, screen] = [randomId(), newToken(), newToken()];
-    const journal = new Journal(this.store, id);
     const all = [
       fact({ type: 'SecretChosen', secret }),
       ...seatWithLink({ seat: GM_SEAT, role: 'gm', name: 'GM', casters: [] }, gm.tokenHash),
@@ -41,9 +53,15 @@ export class Founder {
       ...records,
       fact({ type: 'CampaignCreated', name }),
     ];
+    this.readiness.check();
+    let length = 0;
     for (const batch of inBatches(all)) {
-      this.readiness.check();
-      if (!(await journal.append(batch))) throw new Error(`The new campaign ${id} has another writer.`);
+      const events = batch.flatMap(toEvents);
+      await this.insist(CAMPAIGN_STREAM_PREFIX + id, length, events).catch((error: unknown) => {
+        const inDoubt = error instanceof StoreUnavailableError && error.fate === 'unknown';
+        throw inDoubt && batch.at(-1) === all.at(-1) ? new Refusal('unavailable', MAY_EXIST) : error;
+      });
+      length += events.length;
     }
     this.log.info({ campaign: id, records: records.length }, 'A campaign was made');
     const [origin] = this.links.origins;
@@ -54,5 +72,18 @@ export class Founder {
       gmLink: linkTo(origin, 'desk', gm.token, id),
       screenLink: linkTo(origin, 'screen', screen.token, id),
     };
+  }
+
+  /** A founding has no id to be resent under, so a 503 for an append that was stored would lead to a twin. */
+  private async insist(stream: string, length: number, events: readonly NewEvent[]): Promise<void> {
+    for (const deadline = performance.now() + RESEND_FOR_MS; ; await sleep(RESEND_EVERY_MS)) {
+      try {
+        if ((await this.store.append(stream, length, events)) === 'appended') return;
+        throw new Error(`The new stream ${stream} has another writer.`);
+      } catch (error) {
+        const outOfTime = performance.now() > deadline || this.readiness.stopping;
+        if (outOfTime || !(error instanceof StoreUnavailableError)) throw error;
+      }
+    }
   }
 }

@@ -52,7 +52,4 @@ export class FlagLine {
 
 export class EndLine {
   @OneOf(['end']) kind!: 'end';
-  /** How many lines come before it, and their hash, with a line feed after each. */
-  @Whole(1, ANY_NUMBER) lines!: number;
-  @Text(64) sha256!: string;
 }

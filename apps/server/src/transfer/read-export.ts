@@ -1,9 +1,9 @@
-import { createHash } from 'node:crypto';
 import type { Rulebook } from '@spellstream/rules';
 import { isObject } from 'class-validator';
 import type { Foundation } from '../founding/founder.service.js';
 import { SERVER_LIMITS } from '../platform/limits.js';
 import { checkPlainJson, malformed, parse } from '../validation/parse.js';
+import { RunningChecksum } from './checksums.js';
 import { EXPORT_NAME, EXPORT_VERSION, EndLine, HeaderLine } from './export-format.js';
 import type { Line } from './lines.js';
 import { TrialCampaign } from './trial-campaign.js';
@@ -16,20 +16,22 @@ const refusalAt = (line: number, why: string) =>
 
 /** Checks the whole of an export as it arrives, and stores none of it. */
 export async function readExport(lines: AsyncIterable<Line>, rulebook: Rulebook): Promise<Foundation> {
-  const hash = createHash('sha256');
+  const checksum = new RunningChecksum();
   let opened: { header: HeaderLine; trial: TrialCampaign } | undefined;
-  let [count, last, ended] = [0, 0, false];
+  let [last, ended] = [0, false];
   for await (const { number, text } of lines) {
     try {
       if (ended) throw new Error('it follows the closing line');
       const line = objectIn(text);
+      if (!opened) checkFormat(line);
+      if (!line) throw new Error('it is not a whole JSON object, so the file is cut short or damaged');
+      checksum.check(text);
+      delete line.sum;
       if (!opened) {
-        const header = headerIn(line);
+        const header = parse(HeaderLine, line);
         opened = { header, trial: new TrialCampaign(rulebook, header.secret) };
-      } else if (!line) {
-        throw new Error('it is not a whole JSON object, so the file is cut short or damaged');
       } else if (line.kind === 'end') {
-        checkSeal(parse(EndLine, line), count, hash.copy().digest('hex'));
+        parse(EndLine, line);
         opened.trial.checkViews();
         ended = true;
       } else {
@@ -39,8 +41,7 @@ export async function readExport(lines: AsyncIterable<Line>, rulebook: Rulebook)
     } catch (error) {
       throw refusalAt(number, (error as Error).message);
     }
-    hash.update(`${text}\n`);
-    [count, last] = [count + 1, number];
+    last = number;
   }
   if (!opened) throw refusalAt(1, 'the file is empty');
   if (!ended) throw refusalAt(last, 'the file is cut short after it, with no closing line');
@@ -56,17 +57,10 @@ function objectIn(text: string): Record<string, unknown> | undefined {
   }
 }
 
-function headerIn(line: Record<string, unknown> | undefined): HeaderLine {
+/** Before the checksum, which another program or a later version need not have. */
+function checkFormat(line: Record<string, unknown> | undefined): void {
   if (line?.format !== EXPORT_NAME)
     throw new Error('it is not the header of a Spellstream export. Send the file as it was saved, in UTF-8');
   if (Number(line.version) > EXPORT_VERSION)
     throw new Error('a newer Spellstream made this export. Upgrade this server to import it');
-  return parse(HeaderLine, line);
-}
-
-function checkSeal(end: EndLine, lines: number, sha256: string): void {
-  if (end.lines !== lines)
-    throw new Error(`it says that ${end.lines} lines come before it, and there are ${lines}`);
-  if (end.sha256 !== sha256)
-    throw new Error('its checksum does not match, so a line before it has been changed or damaged');
 }

@@ -1,6 +1,6 @@
-import { createHash } from 'node:crypto';
 import type { Campaign } from '../campaigns/campaign.js';
 import type { Journal } from '../log/journal.js';
+import { RunningChecksum } from './checksums.js';
 import { EXPORT_NAME, EXPORT_VERSION } from './export-format.js';
 import type { EndLine, FlagLine, HeaderLine, SeatLine } from './export-format.js';
 
@@ -26,19 +26,13 @@ export function writeExport(campaign: Campaign, journal: Journal): AsyncGenerato
       if ((left -= records.length) === 0) break;
     }
     if (left > 0) throw new Error(`The store gave ${left} records too few.`);
-    yield [...seats, ...flags];
+    yield [...seats, ...flags, { kind: 'end' } satisfies EndLine];
   }
   return sealed(groups());
 }
 
 async function* sealed(groups: AsyncIterable<readonly object[]>): AsyncGenerator<string> {
-  const hash = createHash('sha256');
-  let lines = 0;
-  for await (const group of groups) {
-    const text = group.map((line) => `${JSON.stringify(line)}\n`).join('');
-    hash.update(text);
-    lines += group.length;
-    yield text;
-  }
-  yield `${JSON.stringify({ kind: 'end', lines, sha256: hash.digest('hex') } satisfies EndLine)}\n`;
+  const checksum = new RunningChecksum();
+  for await (const group of groups)
+    yield group.map((line) => `${checksum.seal(JSON.stringify(line))}\n`).join('');
 }
