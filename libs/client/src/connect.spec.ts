@@ -44,6 +44,20 @@ describe('the view', () => {
     await until(table.view$, ({ clock }) => clock === 6);
     expect(server.attempts).toBe(2);
   });
+
+  it('takes no patch that was on its way behind one that did not fit', async () => {
+    const table = seat();
+    await reaches(table, 'live');
+    const clocks: number[] = [];
+    table.view$.subscribe(({ clock }) => clocks.push(clock));
+    server.view.clock = 6;
+    // The first goes out alone, and the others wait for it and then arrive together.
+    server.io.emit('stage', { joinLink: null, recap: null });
+    server.io.emit('patch', [{ op: 'remove', path: '/casters/nobody/tracks' }]);
+    server.io.emit('patch', [{ op: 'replace', path: '/clock', value: 3 }]);
+    await until(table.view$, ({ clock }) => clock === 6);
+    expect(clocks).toEqual([0, 6]);
+  });
 });
 
 describe('the connection', () => {
@@ -66,6 +80,15 @@ describe('the connection', () => {
     table.reconnect();
     await reaches(seat(), 'live');
     expect([await firstValueFrom(table.status$), server.attempts]).toEqual(['revoked', 2]);
+  });
+
+  it('stays closed once it is closed', async () => {
+    const table = seat();
+    await reaches(table, 'live');
+    table.close();
+    table.reconnect();
+    await seat().send(wait(1));
+    expect(server.attempts).toBe(2);
   });
 
   it('outlasts a restart, sends what was queued, and forgets the old stage', async () => {

@@ -41,6 +41,9 @@ export class Link {
   readonly stage$ = new BehaviorSubject(EMPTY_STAGE);
   view?: View;
   private readonly socket: Socket<ServerEvents, ClientEvents>;
+  /** Socket.IO keeps what it had read from a connection that ended, and replays it ahead of the next one's view. */
+  private hasView = false;
+  private closed = false;
   private patience = 1;
   private retry?: ReturnType<typeof setTimeout>;
 
@@ -60,22 +63,25 @@ export class Link {
     });
     this.socket
       .on('view', (view) => {
+        this.hasView = true;
         this.stage$.next(EMPTY_STAGE);
         this.show(view);
         this.report('live');
       })
       .on('patch', (patch) => {
+        if (!this.hasView) return;
         try {
           this.show(patched(this.view!, patch));
         } catch {
           this.reconnect();
         }
       })
-      .on('store', ({ available }) => this.report(available ? 'live' : 'store-down'))
+      .on('store', ({ available }) => this.hasView && this.report(available ? 'live' : 'store-down'))
       .on('roster', (roster) => this.roster$.next(roster))
       .on('stage', (stage) => this.stage$.next(stage))
       .on('connect_error', (error) => this.turnedAway((error as { data?: Partial<Refused> }).data?.error))
       .on('disconnect', (reason) => {
+        this.hasView = false;
         // Socket.IO retries by itself after every other kind of loss.
         if (reason === 'io server disconnect') this.retryLater();
         this.report('offline');
@@ -83,7 +89,7 @@ export class Link {
   }
 
   get connected(): boolean {
-    return this.socket.connected && this.status$.value !== 'connecting' && this.status$.value !== 'offline';
+    return this.hasView;
   }
 
   /** Gives `undefined` when the command's fate is unknown. */
@@ -107,12 +113,13 @@ export class Link {
   }
 
   reconnect(): void {
-    if (this.status$.value === 'revoked') return;
+    if (this.closed || this.status$.value === 'revoked') return;
     clearTimeout(this.retry);
     this.socket.disconnect().connect();
   }
 
   close(): void {
+    this.closed = true;
     clearTimeout(this.retry);
     for (const subject of [this.status$, this.view$, this.roster$, this.stage$]) subject.complete();
     this.socket.disconnect();
