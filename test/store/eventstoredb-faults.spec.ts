@@ -63,6 +63,18 @@ describe('an append to EventStoreDB', () => {
     });
   });
 
+  it('that meets silence takes the store down at once, so that those queued behind it do not wait in turn', async () => {
+    const store = await connect(IMPATIENT);
+    faults.holdReplies();
+    const appends = times(200, () => store.append(newStream(), 0, [event()]).catch((error) => error));
+    await appends[0];
+    expect(await firstValueFrom(store.available$)).toBe(false);
+    const fates = (await Promise.all(appends)).map(({ fate }) => fate);
+    expect(fates).toEqual(times(200, (n) => (n < 48 ? 'unknown' : 'not-stored')));
+    faults.releaseReplies();
+    await becomes(store, true);
+  });
+
   it('stays in doubt while its repeats are turned away', async () => {
     const [store, events] = [await connect(), [event('A')]];
     faults.holdReplies();

@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import { once } from 'node:events';
-import type { AddressInfo } from 'node:net';
+import type { AddressInfo, Socket } from 'node:net';
 import { NestFactory } from '@nestjs/core';
 import type { NestExpressApplication } from '@nestjs/platform-express';
 import { openStore } from '@spellstream/event-store';
@@ -23,7 +23,7 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-/** How long a stop waits for a slow download or upload. */
+/** How long a stop waits for a slow download or upload, or for a sleeping phone to say goodbye. */
 const STOP_GRACE_MS = 2000;
 
 export async function startServer(
@@ -41,8 +41,13 @@ export async function startServer(
     },
   );
   const http = app.getHttpServer();
+  // Node's `closeAllConnections` leaves out WebSockets, though its `close` waits for them.
+  const connections = new Set<Socket>();
+  http.on('connection', (socket: Socket) =>
+    connections.add(socket.once('close', () => connections.delete(socket))),
+  );
   const stop = async (): Promise<void> => {
-    const impatience = setTimeout(() => http.closeAllConnections(), STOP_GRACE_MS);
+    const impatience = setTimeout(() => connections.forEach((socket) => socket.destroy()), STOP_GRACE_MS);
     await app.close();
     clearTimeout(impatience);
     await store.close();

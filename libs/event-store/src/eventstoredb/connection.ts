@@ -29,6 +29,8 @@ import { createClient, type Address } from './client.js';
 
 export type LogPosition = Position | typeof START;
 
+export class SilenceError extends Error {}
+
 /** One client's life. Every call gives up after `patienceMs` of silence, or when the connection is closed. */
 export class Connection {
   private readonly client: EventStoreDBClient;
@@ -48,8 +50,8 @@ export class Connection {
     events: EventData[],
     expectedRevision: AppendExpectedRevision,
   ): Promise<'appended' | 'conflict'> {
-    // The deadline only frees the call. It does not cover finding a cluster's leader, as our timer does.
-    const options = { ...this.auth, expectedRevision, deadline: this.patienceMs };
+    // The deadline only frees the call. Our timer comes first, and also covers finding a cluster's leader.
+    const options = { ...this.auth, expectedRevision, deadline: 2 * this.patienceMs };
     try {
       const { success } = await lastValueFrom(
         this.guard(defer(() => this.client.appendToStream(stream, events, options))),
@@ -104,7 +106,9 @@ export class Connection {
   }
 
   private guard<T>(call$: Observable<T>): Observable<T> {
-    const silence$ = throwError(() => new Error(`EventStoreDB did not answer within ${this.patienceMs} ms`));
+    const silence$ = throwError(
+      () => new SilenceError(`EventStoreDB did not answer within ${this.patienceMs} ms`),
+    );
     return call$.pipe(timeout({ each: this.patienceMs, with: () => silence$ }), takeUntil(this.closed$));
   }
 }

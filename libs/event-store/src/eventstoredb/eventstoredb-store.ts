@@ -22,7 +22,7 @@ import {
 } from '../port.js';
 import { Catalogue } from './catalogue.js';
 import { parseAddress } from './client.js';
-import type { Connection } from './connection.js';
+import { SilenceError, type Connection } from './connection.js';
 import { toStoredEvent } from './recorded.js';
 import { readSnapshot, writeSnapshot } from './snapshots.js';
 import { Supervisor } from './supervisor.js';
@@ -72,7 +72,10 @@ export class EventStoreDbStore implements EventStore {
     if (this.closing) throw this.doubts.failed(encoded, 'not-stored', 'it is closed');
     const expected = expectedLength === 0 ? NO_STREAM : BigInt(expectedLength - 1);
     const sent = this.call(this.lanes.append, (connection) =>
-      connection.append(stream, encoded.map(toEventData), expected),
+      connection.append(stream, encoded.map(toEventData), expected).catch((error: unknown) => {
+        if (error instanceof SilenceError) this.supervisor.abandon(connection, error);
+        throw error;
+      }),
     );
     this.appending.add(sent);
     try {

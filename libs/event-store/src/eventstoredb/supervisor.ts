@@ -46,6 +46,14 @@ export class Supervisor {
     this.suspicions.next();
   }
 
+  /** Testing the connection could take as long again, with commands waiting all the while. */
+  abandon(connection: Connection, cause: Error): void {
+    if (connection !== this.connection) return;
+    this.connection = undefined;
+    this.availability.down(cause);
+    void connection.close();
+  }
+
   async stop(): Promise<void> {
     this.availability.close();
     this.notices.complete();

@@ -43,6 +43,7 @@ export class EventTable {
   private readonly sql: ReturnType<typeof prepareStatements>;
   private readonly heads = new LRUCache<string, Head>({ max: 10_000 });
 
+  // The binding's statements hold only a raw pointer to their database. This field keeps it from being collected.
   constructor(private readonly database: Database) {
     this.sql = prepareStatements(database);
   }
