@@ -1,0 +1,3 @@
+export * from '../../support/index.js';
+export * from './page.js';
+export * from './room.js';
