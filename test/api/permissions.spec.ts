@@ -40,6 +40,8 @@ const ROUTES = {
   'GET /actions/x': 'gm',
   'GET /tables/x': 'gm',
   'POST /table-files': 'gm',
+  'GET /table-files': 'gm',
+  'GET /state': 'gm',
   'POST /seats': 'gm',
   'PATCH /seats/x': 'gm',
   'DELETE /seats/x': 'gm',

@@ -2,6 +2,7 @@ import {
   Refusal,
   type CampaignKeys,
   type CampaignSummary,
+  type CampaignTable,
   type CastSpell,
   type Catalogue,
   type Chart,
@@ -9,6 +10,7 @@ import {
   type HistoryEntry,
   type HistoryPage,
   type HistoryQuery,
+  type ImportedTable,
   type JoinOffer,
   type Joined,
   type Odds,
@@ -99,6 +101,11 @@ export function campaignApi({ url, campaign, token }: SeatAddress) {
     viewAs: (seat: string) => request<View>('GET', `/view${query({ as: seat })}`),
     replay: (step: number, as?: string) => request<ReplayFrame>('GET', `/replay${query({ step, as })}`),
     exportFile: async () => (await respond('GET', '/export')).blob(),
+    table: (id: string) => request<CampaignTable>('GET', `/tables/${id}`),
+    readTables: async (file: Blob, name?: string) =>
+      (await request<{ tables: ImportedTable[] }>('POST', `/table-files${query({ name })}`, file)).tables,
+    exportTable: async (table: string, format: 'foundry' | 'csv') =>
+      (await respond('GET', `/table-files${query({ table, format })}`)).blob(),
     addSeat: (name: string, casters: string[]) => request<SeatKey>('POST', '/seats', { name, casters }),
     updateSeat: (seat: string, change: { name?: string; casters?: string[] }) =>
       request('PATCH', `/seats/${seat}`, change),

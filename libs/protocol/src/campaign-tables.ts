@@ -1,16 +1,6 @@
 import type { Fields, ValuesOf } from './fields.js';
-import { DAY, HOUR, MINUTE, MONTH, ROUND, WEEK } from './game-time.js';
 import { LIMITS } from './limits.js';
 import { MAX_ROW_CHARACTERS } from './table-files.js';
-
-export const DURATION_UNITS = {
-  rounds: ROUND,
-  minutes: MINUTE,
-  hours: HOUR,
-  days: DAY,
-  weeks: WEEK,
-  months: MONTH,
-} as const;
 
 const options = <const Value extends string>(...values: Value[]): { value: Value; label: string }[] =>
   values.map((value) => ({ value, label: value }));

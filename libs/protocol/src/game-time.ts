@@ -28,3 +28,12 @@ export function describeDuration(seconds: number): string {
 
 /** A day begins at dawn, so this is a night's rest. */
 export const secondsUntilDawn = (clock: number): number => DAY - (clock % DAY);
+
+export const DURATION_UNITS = {
+  rounds: ROUND,
+  minutes: MINUTE,
+  hours: HOUR,
+  days: DAY,
+  weeks: WEEK,
+  months: MONTH,
+} as const;

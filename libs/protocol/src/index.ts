@@ -9,6 +9,7 @@ export * from './limits.js';
 export * from './wire.js';
 export * from './view.js';
 export * from './table-files.js';
+export * from './stock-tables.js';
 export * from './table-dice.js';
 export * from './wording.js';
 export * from './campaign-tables.js';

@@ -1,19 +1,34 @@
-import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
-import { Refusal } from '@spellstream/protocol';
+import { Refusal, builtinOf, stockTable } from '@spellstream/protocol';
+import { Rulebook, stateToJson } from '@spellstream/rules';
 import { readTableFile } from '@spellstream/table-files';
+import type { Response } from 'express';
 import { Access, Admitted } from '../access/access.guard.js';
 import { Pass } from '../access/pass.js';
-import { Text, optional } from '../validation/fields.js';
+import { fileNameOf } from '../platform/file-name.js';
+import { OneOf, Text, optional } from '../validation/fields.js';
 import { malformed } from '../validation/parse.js';
+import { FORMATS, plainTable } from './table-export.js';
 
 export class TableFileQuery {
   @Text(300, optional) name?: string;
 }
 
+export class TableExportQuery {
+  @Text(300) table!: string;
+  @OneOf(Object.keys(FORMATS)) format!: keyof typeof FORMATS;
+}
+
+function unknownTable(id: string): never {
+  throw new Refusal('not-found', `There is no table "${id.slice(0, 64)}".`);
+}
+
 @ApiTags('Roll tables')
 @Controller('campaigns/:campaign')
 export class RollTablesController {
+  constructor(private readonly rulebook: Rulebook) {}
+
   @Post('table-files')
   @HttpCode(200)
   @Access(['gm'], 'Read the roll tables in a file; nothing is stored')
@@ -28,10 +43,29 @@ export class RollTablesController {
   @Get('tables/:table')
   @Access(['gm'], 'Get one of the campaign’s own tables, with its rows')
   table(@Admitted() pass: Pass, @Param('table') id: string) {
-    return pass.read(({ timeline }) => {
-      const table = timeline.state.tables.get(id);
-      if (!table) throw new Refusal('not-found', `There is no table "${id.slice(0, 64)}".`);
-      return table;
-    });
+    return pass.read(({ timeline }) => timeline.state.tables.get(id) ?? unknownTable(id));
+  }
+
+  // The id is in the query because a built-in's holds a slash, which proxies rewrite in a path.
+  @Get('table-files')
+  @Access(['gm'], 'Download one of the campaign’s tables, or a built-in one, as Foundry JSON or CSV')
+  async export(
+    @Admitted() pass: Pass,
+    @Query() { table: id, format }: TableExportQuery,
+    @Res() response: Response,
+  ): Promise<void> {
+    const { catalogue } = this.rulebook;
+    const builtin = builtinOf(catalogue, id);
+    const table = builtin ? stockTable(builtin) : await this.table(pass, id);
+    const { extension, write } = FORMATS[format];
+    response
+      .attachment(`${fileNameOf(table.name, 'table')}.${extension}`)
+      .send(write(plainTable(table, catalogue)));
+  }
+
+  @Get('state')
+  @Access(['gm'], 'Get the state that the rules decide on, for the odds lab; its shape may change')
+  state(@Admitted() pass: Pass) {
+    return pass.read(({ timeline }) => stateToJson(timeline.state));
   }
 }

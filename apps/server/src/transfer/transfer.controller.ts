@@ -9,6 +9,7 @@ import type { Holder } from '../access/doorkeeper.js';
 import { Pass } from '../access/pass.js';
 import { Founder } from '../founding/founder.service.js';
 import { Journal } from '../log/journal.js';
+import { fileNameOf } from '../platform/file-name.js';
 import { Readiness } from '../platform/readiness.js';
 import { STORE } from '../platform/tokens.js';
 import { checkImportSize, linesOf } from './lines.js';
@@ -16,9 +17,6 @@ import { readExport } from './read-export.js';
 import { writeExport } from './write-export.js';
 
 const NDJSON = 'application/x-ndjson';
-
-const fileNameOf = (campaign: string): string =>
-  `${campaign.match(/[\p{L}\p{M}\p{N}]+/gu)?.join('-') ?? 'campaign'}.spellstream.ndjson`;
 
 @ApiTags('Campaigns')
 @Controller('campaigns')
@@ -38,7 +36,10 @@ export class TransferController {
     const text = await pass.read((campaign) => writeExport(campaign, new Journal(this.store, id)));
     // The store's first page comes before any header, so that an outage is still a plain 503.
     const opening = [await text.next(), await text.next()].map(({ value }) => value as string);
-    response.attachment(fileNameOf(name)).type(NDJSON).write(opening.join(''));
+    response
+      .attachment(`${fileNameOf(name, 'campaign')}.spellstream.ndjson`)
+      .type(NDJSON)
+      .write(opening.join(''));
     await pipeline(text, response);
   }
 

@@ -1,0 +1,26 @@
+import {
+  builtinOf,
+  wordsOf,
+  type CampaignTable,
+  type Catalogue,
+  type PlainTable,
+} from '@spellstream/protocol';
+import { toCsv, toFoundryJson } from '@spellstream/table-files';
+
+export const FORMATS = {
+  foundry: { extension: 'json', write: toFoundryJson },
+  csv: { extension: 'csv', write: toCsv },
+} as const;
+
+/** A file has one text for a row, so a title goes in front of it. */
+export function plainTable({ name, die, rows, replaces }: CampaignTable, catalogue: Catalogue): PlainTable {
+  const builtin = builtinOf(catalogue, replaces);
+  return {
+    name,
+    die,
+    rows: rows.map((row) => {
+      const { title, text } = wordsOf(row, builtin);
+      return { min: row.min ?? null, max: row.max ?? null, text: [title, text].filter(Boolean).join(': ') };
+    }),
+  };
+}
