@@ -1,6 +1,8 @@
 import type { Catalogue, View } from '@spellstream/protocol';
 import { rulesetOf } from '../seat/table.js';
 
+const OWN_TABLE_DICE: Record<string, string> = { table: 'Table', lasts: 'How long it lasts' };
+
 /** A die's purpose in its ruleset's words. One such as `save:hawk` also names its caster. */
 export function purposeLabel(
   purpose: string,
@@ -11,6 +13,6 @@ export function purposeLabel(
   const [key = '', named] = purpose.split(':');
   const caster = view.casters[named ?? roller ?? ''];
   const ruleset = rulesetOf(catalogue, caster?.ruleset) ?? catalogue.rulesets.find(({ dice }) => key in dice);
-  const label = ruleset?.dice[key] ?? key;
+  const label = ruleset?.dice[key] ?? OWN_TABLE_DICE[key] ?? key;
   return named && caster ? `${label} (${caster.name})` : label;
 }

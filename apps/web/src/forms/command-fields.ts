@@ -132,12 +132,18 @@ export function commandFields(command: Outline, catalogue: Catalogue, view: View
     case 'RenamePlace':
       return { to: { ...NAME, label: 'New name' } };
     case 'RollTable': {
-      const input = ruleset?.tables.find(({ id }) => id === command.table)?.input ?? {};
+      const rolledOn = view.tables?.[command.table as string]?.replaces ?? command.table;
+      const builtin = ruleset?.tables.find(({ id }) => id === rolledOn);
+      const input = builtin?.input ?? {};
       return {
+        ...(!builtin && { caster: { ...CASTER, label: 'For', hint: 'Leave empty for nobody.', optional } }),
         modifier: { ...count('Modifier', -1000, 1000), optional },
+        secret: { kind: 'boolean', label: 'Secret', optional },
         ...(Object.keys(input).length > 0 && { input: group('Behind the roll', input) }),
       };
     }
+    case 'SaveTable':
+      return { name: { ...NAME, hint: 'Its rows are edited under Roll tables, from now on.' } };
     default:
       return {};
   }

@@ -5,7 +5,7 @@ const PLAIN: Partial<Record<Draft['type'], string>> = {
   Rule: 'Ruling',
   Amend: 'Edit',
   SetHouseRules: 'House rules',
-  RollTable: 'Forced roll',
+  RollTable: 'Roll on a table',
   RetimeEffect: 'Re-time effect',
 };
 
@@ -23,6 +23,8 @@ export function commandLabel(command: Draft, view: View): string {
     case 'UpdateCaster':
     case 'SetTrack':
       return `Change to ${nameOf(view, command.caster)}`;
+    case 'SaveTable':
+      return command.name;
     case 'AdvanceTime':
       return `${command.rest ? 'Rest' : 'Clock'} +${describeDuration(command.seconds)}`;
     default:

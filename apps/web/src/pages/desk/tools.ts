@@ -1,4 +1,4 @@
-import type { ComponentType } from 'react';
+import { lazy, type ComponentType } from 'react';
 import { SeatsTool } from './seats/SeatsTool.js';
 import { TableTool } from './table/TableTool.js';
 import { HistoryTool } from './tools/HistoryTool.js';
@@ -15,6 +15,8 @@ export const TOOLS: readonly { id: string; label: string; Tool: ComponentType }[
   { id: 'seats', label: 'Seats', Tool: SeatsTool },
   { id: 'history', label: 'History', Tool: HistoryTool },
   { id: 'replay', label: 'Replay', Tool: ReplayTool },
+  { id: 'roll-tables', label: 'Roll tables', Tool: lazy(() => import('../../tables/TablesTool.js')) },
+  { id: 'lab', label: 'Odds lab', Tool: lazy(() => import('../../lab/LabTool.js')) },
   { id: 'house', label: 'House rules', Tool: HouseRulesTool },
   { id: 'sheet', label: 'Print & export', Tool: PartySheetTool },
 ];

@@ -8,14 +8,9 @@ import { Sheet } from '../../../casters/Sheet.js';
 import { GameClock } from '../../../seat/GameClock.js';
 import { TableContext, rulesetOf, useTable } from '../../../seat/table.js';
 import { Check } from '../../../ui/Check.js';
+import { download } from '../../../ui/download.js';
 import { Problem } from '../../../ui/Notice.js';
 import { useLoaded, useTask } from '../../../ui/hooks.js';
-
-function download(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
-}
 
 /** Paper gets passed round, so it starts with what the table screen knows. */
 export function PartySheetTool() {

@@ -1,0 +1,131 @@
+import { builtinOf, type CasterView, type RememberedSpell, type RulesetInfo } from '@spellstream/protocol';
+import type { StateJson } from '@spellstream/rules';
+import { useState, type ReactNode } from 'react';
+import { FieldInputs } from '../forms/FieldInputs.js';
+import {
+  FormProblem,
+  entriesFor,
+  pickFields,
+  valuesOf,
+  type Entries,
+  type FormFields,
+} from '../forms/form-values.js';
+import { rulesetOf, useLastSaved, useTable } from '../seat/table.js';
+import { Problem } from '../ui/Notice.js';
+import { useLoaded } from '../ui/hooks.js';
+import { MagnitudeChart, RepetitionChart } from './Charts.js';
+import './lab.css';
+import type { Question } from './messages.js';
+import { useAnswer } from './use-answer.js';
+
+const SPELL: FormFields = { spell: { kind: 'text', label: 'Spell' } };
+const TRIAL: FormFields = {
+  casts: { kind: 'integer', label: 'Casts in a row', min: 2, max: 30, default: 10 },
+  seed: { kind: 'integer', label: 'Seed', min: 1, max: 1_000_000, default: 1 },
+};
+
+export default function LabTool() {
+  const { api, view, catalogue, status } = useTable();
+  const [picked, setPicked] = useState<string>();
+  const state = useLoaded(() => api.request<StateJson>('GET', '/state'), [view, status, useLastSaved()]);
+  const casters = Object.entries(view.casters);
+  const [id, caster] =
+    casters.find(([one]) => one === picked) ??
+    casters.find(([, one]) => one.status === 'active') ??
+    casters[0] ??
+    [];
+  const ruleset = rulesetOf(catalogue, caster?.ruleset);
+  if (!id || !caster || !ruleset)
+    return <p className="empty">Add a caster, and the lab shows what a spell risks.</p>;
+  return (
+    <>
+      <Problem>{state.error}</Problem>
+      <div className="row" role="group" aria-label="Caster">
+        {casters.map(([one, { name }]) => (
+          <button key={one} aria-pressed={one === id} onClick={() => setPicked(one)}>
+            {name}
+          </button>
+        ))}
+      </div>
+      <Bench key={id} {...{ id, caster, ruleset }} state={state.value}>
+        <p className="hint">
+          {caster.name} as things truly stand, under {ruleset.name} with your house rules
+          {Object.values(view.tables ?? {})
+            .filter(({ replaces }) => builtinOf(catalogue, replaces)?.ruleset === ruleset)
+            .map(({ name }) => ` and “${name}”`)}
+          . Nothing here is played or saved.
+        </p>
+      </Bench>
+    </>
+  );
+}
+
+interface BenchProps {
+  id: string;
+  caster: CasterView;
+  ruleset: RulesetInfo;
+  state: StateJson | undefined;
+  children: ReactNode;
+}
+
+function Bench({ id, caster, ruleset, state, children }: BenchProps) {
+  const spells = caster.spells?.length ? caster.spells : ruleset.sample.spells;
+  const entriesOf = (spell?: RememberedSpell): Entries => ({
+    ...entriesFor(ruleset.input, spell?.input),
+    spell: spell?.name ?? 'A spell',
+  });
+  const [entries, setEntries] = useState<Entries>(() => ({ ...entriesFor(TRIAL), ...entriesOf(spells[0]) }));
+  // The lab is about dice that have not been rolled yet.
+  const fields = pickFields(ruleset.input, ({ tableRoll }) => !tableRoll);
+
+  let question: Question | undefined;
+  let problem: string | undefined;
+  try {
+    const request = {
+      caster: id,
+      spell: valuesOf(SPELL, entries).spell as string,
+      input: valuesOf(fields, entries),
+    };
+    const trial = valuesOf(TRIAL, entries) as Pick<Question, 'casts' | 'seed'>;
+    question = state && { state, request, ...trial };
+  } catch (thrown) {
+    if (!(thrown instanceof FormProblem)) throw thrown;
+    problem = thrown.message;
+  }
+  const { byMagnitude, byRepetition, failed } = useAnswer(question);
+  if (failed) problem = 'The odds could not be counted. Reload the page to try again.';
+
+  return (
+    <div className="lab">
+      <section className="panel stack" aria-label="The spell">
+        <div className="row">
+          {spells.map((spell) => (
+            <button
+              key={spell.name}
+              className="small"
+              onClick={() => setEntries({ ...entries, ...entriesOf(spell) })}
+            >
+              {spell.name}
+            </button>
+          ))}
+        </div>
+        <FieldInputs fields={{ ...SPELL, ...fields }} entries={entries} onChange={setEntries} />
+        <FieldInputs fields={TRIAL} entries={entries} onChange={setEntries} />
+        {children}
+      </section>
+      <div className="two-up">
+        <Problem>{problem}</Problem>
+        {!problem && (
+          <>
+            <MagnitudeChart
+              part={byMagnitude}
+              axis={ruleset.input[ruleset.magnitude]!.label}
+              chosen={Number(question?.request.input[ruleset.magnitude]) || 0}
+            />
+            <RepetitionChart part={byRepetition} />
+          </>
+        )}
+      </div>
+    </div>
+  );
+}

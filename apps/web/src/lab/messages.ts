@@ -1,0 +1,15 @@
+import type { Refused } from '@spellstream/protocol';
+import type { CastRequest, MagnitudePoint, RepeatedCasts, StateJson } from '@spellstream/rules';
+
+export interface Question {
+  state: StateJson;
+  request: CastRequest;
+  casts: number;
+  seed: number;
+}
+
+/** The worker sends each part as soon as it has it. */
+export interface Answer {
+  byMagnitude?: MagnitudePoint[] | Refused;
+  byRepetition?: RepeatedCasts | Refused;
+}

@@ -1,0 +1,39 @@
+import { builtinOf, type Draft } from '@spellstream/protocol';
+import { RealDiceSwitch } from '../dice/RealDiceSwitch.js';
+import { commandFields } from '../forms/command-fields.js';
+import { FieldsDialog } from '../forms/FieldsDialog.js';
+import type { FormFields } from '../forms/form-values.js';
+import { useTable } from '../seat/table.js';
+import { Dialog } from '../ui/Dialog.js';
+
+export function RollDialog({ id, name }: { id: string; name: string }) {
+  const { catalogue, view, submit } = useTable();
+  const ruleset = builtinOf(catalogue, view.tables?.[id]?.replaces ?? id)?.ruleset;
+  const options = Object.entries(view.casters)
+    .filter(([, caster]) => !ruleset || caster.ruleset === ruleset.id)
+    .map(([value, caster]) => ({ value, label: caster.name }));
+  const title = `Roll on ${name}`;
+  if (ruleset && options.length === 0) {
+    return (
+      <Dialog title={title}>
+        <p className="dialog-body">Its rows act on a {ruleset.name} caster, and this campaign has none.</p>
+      </Dialog>
+    );
+  }
+  const outline = { type: 'RollTable', table: id, caster: ruleset && options[0]?.value } as const;
+  const fields: FormFields = {
+    ...(ruleset && { caster: { kind: 'choice', label: 'For', options } }),
+    ...commandFields(outline, catalogue, view),
+  };
+  return (
+    <FieldsDialog
+      title={title}
+      verb="Roll"
+      fields={fields}
+      initial={outline}
+      onSubmit={(values) => submit({ type: 'RollTable', table: id, ...values } as Draft)}
+    >
+      <RealDiceSwitch />
+    </FieldsDialog>
+  );
+}

@@ -1,0 +1,95 @@
+import { MAX_ROW_CHARACTERS, percent, wordsOf, type Builtin } from '@spellstream/protocol';
+import { useId } from 'react';
+import { FieldInputs } from '../forms/FieldInputs.js';
+import type { FormFields } from '../forms/form-values.js';
+import { Menu, type MenuItem } from '../ui/Menu.js';
+import { readRow, type DraftRow } from './draft.js';
+import type { RowChoices } from './row-fields.js';
+import { RowTags } from './RowList.js';
+
+interface RowEditorProps {
+  draft: DraftRow;
+  index: number;
+  chance: number | undefined;
+  faulty: boolean;
+  unfolded: boolean;
+  builtin: Builtin | undefined;
+  choices: RowChoices;
+  fields: FormFields;
+  menu: MenuItem[];
+  onChange: (part: Partial<DraftRow>) => void;
+  onUnfold: (unfolded: boolean) => void;
+  onMove: (by: number) => void;
+}
+
+export function RowEditor(props: RowEditorProps) {
+  const { draft, index, chance, faulty, unfolded, builtin, choices, fields, onChange } = props;
+  const { row, problem } = readRow(draft, fields);
+  const { title, text } = wordsOf({ ...row, text: undefined }, builtin);
+  const name = `Row ${index + 1}`;
+  const details = useId();
+  const end = (side: 'min' | 'max', label: string) => (
+    <input
+      className="end"
+      aria-label={`${name} ${label}`}
+      placeholder="any"
+      autoComplete="off"
+      value={draft[side]}
+      onChange={({ target }) => onChange({ [side]: target.value })}
+    />
+  );
+  const arrow = (by: number, label: string, sign: string) => (
+    <button
+      className="quiet small"
+      aria-label={`Move row ${index + 1} ${label}`}
+      onClick={() => props.onMove(by)}
+    >
+      {sign}
+    </button>
+  );
+  return (
+    <li className={faulty || problem ? 'row-editor faulty' : 'row-editor'} data-row={draft.key}>
+      <span className="hint row-number">{index + 1}</span>
+      <div className="ends">
+        {end('min', 'from')}–{end('max', 'to')}
+      </div>
+      <div className="row-words">
+        {title && <strong>{title}</strong>}
+        <textarea
+          aria-label={`${name} text`}
+          rows={1}
+          maxLength={MAX_ROW_CHARACTERS}
+          placeholder={text ?? 'What happens'}
+          value={draft.text}
+          onChange={({ target }) => onChange({ text: target.value })}
+        />
+        <RowTags row={row} builtin={builtin} choices={choices} />
+      </div>
+      <span className="row-chance">{chance === undefined ? '' : percent(chance)}</span>
+      <div className="row-buttons">
+        <button
+          className="small"
+          aria-label={`Rules of row ${index + 1}`}
+          aria-expanded={unfolded}
+          aria-controls={unfolded ? details : undefined}
+          onClick={() => props.onUnfold(!unfolded)}
+        >
+          Rules
+        </button>
+        {arrow(-1, 'up', '↑')}
+        {arrow(1, 'down', '↓')}
+        <Menu label={`More for row ${index + 1}`} items={props.menu} />
+      </div>
+      {unfolded && (
+        <div className="row-details" id={details} role="group" aria-label={`${name} rules`}>
+          <FieldInputs
+            fields={fields}
+            entries={draft.details}
+            onChange={(next) => onChange({ details: next })}
+          />
+          {problem && <p className="hint">{problem}</p>}
+        </div>
+      )}
+    </li>
+  );
+}

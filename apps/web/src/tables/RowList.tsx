@@ -1,0 +1,59 @@
+import { describeRange, percent, wordsOf, type Builtin, type TableRow } from '@spellstream/protocol';
+import { deedsOf, type RowChoices } from './row-fields.js';
+
+interface RowProps {
+  row: TableRow;
+  builtin?: Builtin;
+  choices: RowChoices;
+}
+
+export function RowTags({ row, builtin, choices }: RowProps) {
+  const { severity } = wordsOf(row, builtin);
+  return (
+    <span className="row-tags">
+      {severity && severity !== 'none' && <span className={`tag is-${severity}`}>{severity}</span>}
+      {row.secret && <span className="tag secret">secret</span>}
+      {deedsOf(row, choices).map((deed, i) => (
+        <span key={i} className="tag deed">
+          {deed}
+        </span>
+      ))}
+    </span>
+  );
+}
+
+interface RowListProps extends Omit<RowProps, 'row'> {
+  die: string;
+  rows: readonly TableRow[];
+  chances: readonly number[];
+}
+
+/** A table to read. */
+export const RowList = ({ die, rows, chances, builtin, choices }: RowListProps) => (
+  <table className="row-list">
+    <thead>
+      <tr>
+        <th scope="col">Row</th>
+        <th scope="col">{die}</th>
+        <th scope="col">What happens</th>
+        <th scope="col">Chance</th>
+      </tr>
+    </thead>
+    <tbody>
+      {rows.map((row, i) => {
+        const { title, text } = wordsOf(row, builtin);
+        return (
+          <tr key={i}>
+            <td className="hint">{i + 1}</td>
+            <th scope="row">{describeRange(row)}</th>
+            <td>
+              {title && <strong>{title} </strong>}
+              {text} <RowTags row={row} builtin={builtin} choices={choices} />
+            </td>
+            <td>{percent(chances[i] ?? 0)}</td>
+          </tr>
+        );
+      })}
+    </tbody>
+  </table>
+);

@@ -1,0 +1,128 @@
+import { builtinOf, builtinsOf, plural } from '@spellstream/protocol';
+import { useMemo, useRef } from 'react';
+import { FieldInputs } from '../forms/FieldInputs.js';
+import type { FormFields } from '../forms/form-values.js';
+import { useTable } from '../seat/table.js';
+import { FormDialog, useOpen } from '../ui/Dialog.js';
+import { shelfOf } from './draft-shelf.js';
+import { commandFor, type TableDraft } from './draft.js';
+import { Findings } from './Findings.js';
+import { readRange } from './ranges.js';
+import { review } from './review.js';
+import { detailFields, rowChoices } from './row-fields.js';
+import { RowsEditor, type ShowRow } from './RowsEditor.js';
+import { useDraft } from './use-draft.js';
+import { useSave } from './use-save.js';
+
+interface TableEditorProps {
+  first: TableDraft;
+  onSaved: () => void;
+  onClose: () => void;
+}
+
+export function TableEditor({ first, onSaved, onClose }: TableEditorProps) {
+  const { catalogue, view, seat } = useTable();
+  const open = useOpen();
+  const shelf = shelfOf(seat.campaign.id);
+  const { draft, change, takeBack } = useDraft(first, shelf);
+  const showRow = useRef<ShowRow>(null);
+  const builtin = builtinOf(catalogue, draft.replaces);
+  const choices = rowChoices(catalogue, view.tables, draft);
+  const fields = detailFields(choices);
+  const { save, busy, refused } = useSave(fields);
+
+  // Counting a large die is slow, and typing words does not change it.
+  const numbering = JSON.stringify([draft.die, draft.rows.map(({ min, max }) => [min, max])]);
+  // eslint-disable-next-line react-hooks/exhaustive-deps -- `numbering` stands for all that is read
+  const reviewed = useMemo(() => review(draft.die, draft.rows.map(readRange)), [numbering]);
+  // Once a save has failed, the list follows the mending.
+  const refusal = refused?.draft === draft ? refused.findings : undefined;
+  const findings = refusal ?? (refused ? commandFor(draft, fields, reviewed) : reviewed).findings;
+
+  const keepsRules = draft.rows.some(({ details }) => details.builtin);
+  const replaceable = builtinsOf(catalogue)
+    .filter(({ table }) => table.replaceable)
+    .map(({ ruleset, table }) => ({ value: table.id, label: `${table.name} (${ruleset.name})` }));
+  const head: FormFields = {
+    name: { kind: 'text', label: 'Name' },
+    die: { kind: 'text', label: 'Die' },
+    ...(!keepsRules && {
+      replaces: { kind: 'choice', label: 'Casts use it in place of', options: replaceable, optional: true },
+    }),
+  };
+
+  async function saveIt(): Promise<void> {
+    const shelved = shelf.get(draft.id);
+    if (!(await save(draft))) return;
+    // What was typed while the answer was on its way is still unsaved.
+    if (shelf.get(draft.id) !== shelved) return;
+    shelf.put(draft.id, null);
+    onSaved();
+  }
+  const discard = () =>
+    open(
+      <FormDialog
+        title="Discard the changes?"
+        verb="Discard"
+        onSubmit={() => {
+          shelf.put(draft.id, null);
+          return Promise.resolve(onClose());
+        }}
+      >
+        <p>What has not been saved of “{draft.name || 'this table'}” will be lost.</p>
+      </FormDialog>,
+    );
+
+  const unsaved = shelf.get(draft.id) !== undefined;
+  return (
+    <section className="stack table-editor" aria-label="Table editor">
+      <div className="stack editor-bar">
+        <div className="row">
+          <button className="quiet" onClick={onClose}>
+            ← Back
+          </button>
+          <p className="hint">
+            {plural(draft.rows.length, 'row')}
+            {unsaved && ' · unsaved, and kept in this browser'}
+          </p>
+          <button className="small" title="Ctrl+Z" disabled={!takeBack} onClick={takeBack}>
+            Take back
+          </button>
+          <button className="small" disabled={!unsaved} onClick={discard}>
+            Discard
+          </button>
+          <button className="primary" aria-disabled={busy} onClick={() => void saveIt()}>
+            {busy ? 'Saving…' : 'Save the table'}
+          </button>
+        </div>
+      </div>
+      <div className="table-head">
+        <FieldInputs
+          fields={head}
+          entries={{ name: draft.name, die: draft.die, replaces: draft.replaces ?? '' }}
+          onChange={(entries) => {
+            const { name = '', die = '', replaces } = entries as Record<string, string>;
+            change({ name, die, replaces: replaces || undefined }, 'head');
+          }}
+        />
+      </div>
+      {builtin && (
+        <p className="hint">
+          Once it is saved, {builtin.ruleset.name} casts roll on this in place of {builtin.table.name}, with a
+          d{builtin.table.sides}. A built-in row keeps its rules wherever it stands and whatever it says.
+        </p>
+      )}
+      <RowsEditor
+        ref={showRow}
+        {...{ draft, findings, builtin, choices, fields, change }}
+        chances={reviewed.chances}
+      />
+      <Findings
+        title={refusal ? 'Not saved' : 'To mend before saving'}
+        findings={findings}
+        urgent={refusal !== undefined}
+        onShow={(row) => showRow.current?.(row)}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,94 @@
+import { randomId } from '@spellstream/client';
+import { builtinOf, builtinsOf, plural } from '@spellstream/protocol';
+import type { ReactNode } from 'react';
+import { useTable } from '../seat/table.js';
+import { useOpen } from '../ui/Dialog.js';
+import { shelfOf } from './draft-shelf.js';
+import { blankRow, type TableDraft } from './draft.js';
+import { asList } from './ranges.js';
+import { RollDialog } from './RollDialog.js';
+
+const FIRST_ROWS = 4;
+
+interface TableListProps {
+  onOpen: (id: string) => void;
+  onEdit: (draft: TableDraft) => void;
+  onImport: () => void;
+}
+
+export function TableList({ onOpen, onEdit, onImport }: TableListProps) {
+  const { catalogue, view, seat } = useTable();
+  const open = useOpen();
+  const own = Object.entries(view.tables ?? {}).sort(([, a], [, b]) => a.name.localeCompare(b.name));
+  const drafts = shelfOf(seat.campaign.id).all();
+  const begin = () =>
+    onEdit({ id: randomId(), name: '', ...asList(Array.from({ length: FIRST_ROWS }, blankRow)) });
+  const line = (id: string, name: string, about: string, tag?: ReactNode, rolls = true) => (
+    <li key={id}>
+      <button className="table-name" onClick={() => onOpen(id)}>
+        <strong>{name}</strong> <span className="hint">{about}</span> {tag}
+      </button>
+      {rolls && (
+        <button
+          className="small"
+          aria-label={`Roll on ${name}`}
+          onClick={() => open(<RollDialog id={id} name={name} />)}
+        >
+          Roll
+        </button>
+      )}
+    </li>
+  );
+  return (
+    <>
+      {drafts.map((draft) => (
+        <div key={draft.id} className="call">
+          <p>“{draft.name || 'A new table'}” has unsaved changes.</p>
+          <button onClick={() => onEdit(draft)}>Go on editing</button>
+        </div>
+      ))}
+      <section className="panel stack" aria-label="Your tables">
+        <div className="row">
+          <h2 className="grows">Your tables</h2>
+          <button onClick={begin}>Write a table</button>
+          <button className="primary" onClick={onImport}>
+            Import a table
+          </button>
+        </div>
+        {own.length === 0 && (
+          <p className="empty">None yet. Import one, write one, or copy a built-in table.</p>
+        )}
+        <ul className="table-list">
+          {own.map(([id, { name, die, rowCount, replaces }]) =>
+            line(
+              id,
+              name,
+              `${die}, ${plural(rowCount, 'row')}`,
+              replaces && (
+                <span className="tag on">in place of {builtinOf(catalogue, replaces)?.table.name}</span>
+              ),
+            ),
+          )}
+        </ul>
+      </section>
+      <section className="panel stack" aria-label="Built-in tables">
+        <h2>Built-in tables</h2>
+        <ul className="table-list">
+          {builtinsOf(catalogue).map(({ ruleset, table: { id, name, sides, rows, replaceable } }) => {
+            const replaced = own.some(([, { replaces }]) => replaces === id);
+            const tag = replaceable && (
+              <span className="tag">{replaced ? 'replaced' : 'can be replaced'}</span>
+            );
+            return line(
+              id,
+              name,
+              `${ruleset.name} · d${sides}, ${plural(rows.length, 'row')}`,
+              tag,
+              !replaced,
+            );
+          })}
+        </ul>
+      </section>
+    </>
+  );
+}

@@ -1,0 +1,126 @@
+import { randomId } from '@spellstream/client';
+import { builtinOf, stockTable, type CampaignTable } from '@spellstream/protocol';
+import { useMemo } from 'react';
+import { useLastSaved, useTable } from '../seat/table.js';
+import { useOpen } from '../ui/Dialog.js';
+import { download } from '../ui/download.js';
+import { Menu } from '../ui/Menu.js';
+import { Problem } from '../ui/Notice.js';
+import { useLoaded, useTask } from '../ui/hooks.js';
+import { shelfOf } from './draft-shelf.js';
+import { draftOf, type TableDraft } from './draft.js';
+import { review } from './review.js';
+import { RollDialog } from './RollDialog.js';
+import { detailFields, rowChoices } from './row-fields.js';
+import { RowList } from './RowList.js';
+
+interface TablePaneProps {
+  /** One of the campaign's own, or a built-in. */
+  id: string;
+  onEdit: (draft: TableDraft) => void;
+  onOpen: (id: string) => void;
+  onClose: () => void;
+}
+
+export function TablePane({ id, onEdit, onOpen, onClose }: TablePaneProps) {
+  const { api, catalogue, view, seat, status, submit } = useTable();
+  const open = useOpen();
+  const task = useTask();
+  const shelf = shelfOf(seat.campaign.id);
+  const stock = useMemo(() => builtinOf(catalogue, id), [catalogue, id]);
+  const summary = view.tables?.[id];
+  const own = useLoaded(summary !== undefined && (() => api.table(id)), [id, view, status, useLastSaved()]);
+  const table = useMemo(() => (stock ? stockTable(stock) : own.value), [stock, own.value]);
+  const chances = useMemo(
+    () =>
+      table &&
+      review(
+        table.die,
+        table.rows.map(({ min = null, max = null }) => ({ min, max })),
+      ).chances,
+    [table],
+  );
+  const back = (
+    <button className="quiet" onClick={onClose}>
+      ← All tables
+    </button>
+  );
+  if (!table || !chances || (!stock && !summary)) {
+    return (
+      <div className="stack">
+        <div>{back}</div>
+        {summary ? (
+          <Problem>{own.error}</Problem>
+        ) : (
+          <p className="empty">This table is no longer in the campaign.</p>
+        )}
+      </div>
+    );
+  }
+
+  const builtin = builtinOf(catalogue, table.replaces);
+  const [standIn, standInTable] =
+    Object.entries(view.tables ?? {}).find(([, one]) => one.replaces === id) ?? [];
+  const edit = (as: string, from: CampaignTable) =>
+    onEdit(draftOf(as, from, detailFields(rowChoices(catalogue, view.tables, { ...from, id: as }))));
+  const begun = stock ? shelf.all().find(({ replaces }) => replaces === id) : shelf.get(id);
+  const exportAs = (label: string, format: 'foundry' | 'csv', extension: string) => ({
+    label,
+    run: () =>
+      task.run(async () => download(await api.exportTable(id, format), `${table.name}.${extension}`)),
+  });
+  const remove = () =>
+    task.run(async () => {
+      if (await submit({ type: 'DeleteTable', table: id })) onClose();
+    });
+
+  return (
+    <section className="stack" aria-label={table.name}>
+      <div className="row">
+        {back}
+        <h2 className="grows">{table.name}</h2>
+        <Menu
+          label="Export"
+          text="Export…"
+          items={[exportAs('Foundry JSON', 'foundry', 'json'), exportAs('CSV', 'csv', 'csv')]}
+        />
+        {!stock && <button onClick={remove}>{builtin ? 'Go back to the stock table' : 'Delete'}</button>}
+        {begun && <button onClick={() => onEdit(begun)}>Go on editing</button>}
+        {!begun && !stock && (
+          <button onClick={() => task.run(async () => edit(id, await api.table(id)))}>Edit</button>
+        )}
+        {!begun && stock?.table.replaceable && !standIn && (
+          <button onClick={() => edit(randomId(), { ...table, name: `Our ${table.name}` })}>
+            Copy and change
+          </button>
+        )}
+        {!standIn && (
+          <button className="primary" onClick={() => open(<RollDialog id={id} name={table.name} />)}>
+            Roll
+          </button>
+        )}
+      </div>
+      <Problem>{task.error}</Problem>
+      {standIn && (
+        <div className="call">
+          <p>Casts roll on “{standInTable?.name}” in place of this table.</p>
+          <button onClick={() => onOpen(standIn)}>Open it</button>
+        </div>
+      )}
+      {builtin && (
+        <p className="hint">
+          {stock
+            ? `Built into ${builtin.ruleset.name}.`
+            : `${builtin.ruleset.name} casts roll on this in place of ${builtin.table.name}.`}{' '}
+          The chances are the bare die’s; the odds lab counts what a cast adds.
+        </p>
+      )}
+      <RowList
+        die={table.die}
+        rows={table.rows}
+        {...{ chances, builtin }}
+        choices={rowChoices(catalogue, view.tables, { ...table, id })}
+      />
+    </section>
+  );
+}

@@ -1,0 +1,38 @@
+import { keep, recall } from '../seat/storage.js';
+import type { TableDraft } from './draft.js';
+
+/** A campaign's unsaved tables. They outlive the editor and, where the browser stores data, the page. */
+export class DraftShelf {
+  private readonly held = new Map<string, TableDraft | null>();
+  private readonly key: string;
+
+  constructor(campaign: string) {
+    this.key = `table-drafts.${campaign}`;
+  }
+
+  get(id: string): TableDraft | undefined {
+    return (this.held.has(id) ? this.held.get(id) : recall(`${this.key}.${id}`, null)) ?? undefined;
+  }
+
+  all(): TableDraft[] {
+    return [...new Set([...this.storedIds(), ...this.held.keys()])].flatMap((id) => this.get(id) ?? []);
+  }
+
+  /** `null` takes it off the shelf. Each has its own key, so that another tab's drafts are left alone. */
+  put(id: string, draft: TableDraft | null): void {
+    this.held.set(id, draft);
+    keep(`${this.key}.${id}`, draft);
+    keep(this.key, [...this.storedIds().filter((other) => other !== id), ...(draft ? [id] : [])]);
+  }
+
+  private storedIds(): string[] {
+    return recall(this.key, []);
+  }
+}
+
+const shelves = new Map<string, DraftShelf>();
+
+export function shelfOf(campaign: string): DraftShelf {
+  if (!shelves.has(campaign)) shelves.set(campaign, new DraftShelf(campaign));
+  return shelves.get(campaign)!;
+}

@@ -1,0 +1,108 @@
+// A table while it is being edited, and the way from one to a `SaveTable` command.
+import { randomId } from '@spellstream/client';
+import {
+  LIMITS,
+  parseDie,
+  type CampaignTable,
+  type Draft,
+  type ImportedTable,
+  type SaveTable,
+  type TableRow,
+} from '@spellstream/protocol';
+import { FormProblem, entriesFor, valuesOf, type Entries, type FormFields } from '../forms/form-values.js';
+import { readRange, type TypedRange } from './ranges.js';
+import { review, type Finding } from './review.js';
+
+export interface DraftRow extends TypedRange {
+  readonly key: string;
+  readonly text: string;
+  /** The row's form; empty for a row that is only words. */
+  readonly details: Entries;
+}
+
+export interface TableDraft {
+  readonly id: string;
+  readonly name: string;
+  readonly die: string;
+  readonly replaces?: string;
+  readonly rows: readonly DraftRow[];
+}
+
+export const blankRow = (): DraftRow => ({ key: randomId(), min: '', max: '', text: '', details: {} });
+
+export function draftOf(id: string, table: CampaignTable | ImportedTable, fields: FormFields): TableDraft {
+  const rows = table.rows.map(({ min, max, text = '', ...details }) => ({
+    key: randomId(),
+    min: `${min ?? ''}`,
+    max: `${max ?? ''}`,
+    text,
+    details: Object.keys(details).length > 0 ? entriesFor(fields, details) : {},
+  }));
+  return {
+    id,
+    name: table.name,
+    die: table.die,
+    replaces: 'replaces' in table ? table.replaces : undefined,
+    rows,
+  };
+}
+
+/** Gives the row as it would be saved, or what is wrong with its form. */
+export function readRow(draft: DraftRow, fields: FormFields): { row: TableRow; problem?: string } {
+  const range = readRange(draft);
+  const plain = {
+    min: range?.min ?? undefined,
+    max: range?.max ?? undefined,
+    text: draft.text.trim() || undefined,
+  };
+  try {
+    const row = { ...plain, ...valuesOf(fields, withoutEmptyEffect(draft.details)) } as TableRow;
+    if (row.change && !row.change.track) throw new FormProblem('Pick the track that it changes.');
+    const lasts = row.effect?.lasts;
+    if (lasts !== undefined && !/^[1-9]\d*$/.test(lasts) && !parseDie(lasts).ok)
+      throw new FormProblem('“Lasts” takes a number from 1 up, or dice such as 2d6+1.');
+    return { row };
+  } catch (thrown) {
+    if (thrown instanceof FormProblem) return { row: plain, problem: thrown.message };
+    throw thrown;
+  }
+}
+
+/** Clearing an effect's name and duration removes it, wherever its other inputs stand. */
+function withoutEmptyEffect(details: Entries): Entries {
+  const { effect, ...others } = details;
+  const { kind = '', lasts = '' } = (effect ?? {}) as Record<string, string>;
+  return (kind + lasts).trim() ? details : others;
+}
+
+/** The command that saves a draft, and all that is known to stand in its way. */
+export function commandFor(
+  { id, name, die, replaces, rows: drafts }: TableDraft,
+  fields: FormFields,
+  numbering = review(die, drafts.map(readRange)),
+): { command: Draft<SaveTable>; findings: Finding[] } {
+  const findings: Finding[] = name.trim() ? [] : [{ text: 'Give the table a name.' }];
+  findings.push(...numbering.findings);
+  const rows = drafts.map((draft, i) => {
+    const { row, problem } = readRow(draft, fields);
+    if (problem) findings.push({ row: i, text: `Row ${i + 1}: ${problem}` });
+    else if (!(row.text ?? row.title ?? row.builtin))
+      findings.push({ row: i, text: `Row ${i + 1} says nothing. Write what happens, or remove it.` });
+    return row;
+  });
+  // Far past this limit the socket drops the command instead of refusing it.
+  const size = JSON.stringify(rows).length;
+  if (size > LIMITS.tableCharacters) {
+    const text = `The table takes ${size} characters, and the limit is ${LIMITS.tableCharacters}. Split it, and let one part roll on the other.`;
+    findings.push({ text });
+  }
+  return { command: { type: 'SaveTable', table: id, name: name.trim(), die, rows, replaces }, findings };
+}
+
+/** The server counts rows from 0, and the editor from 1. */
+export function findingOf(refusal: string): Finding {
+  const [path, index, field] = /^rows\[(\d+)\](?:\.([\w.]+))?/.exec(refusal) ?? [];
+  if (!path) return { text: refusal };
+  const row = Number(index);
+  return { row, text: `Row ${row + 1}${field ? `: ${field}` : ''}${refusal.slice(path.length)}` };
+}

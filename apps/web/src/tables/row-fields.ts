@@ -1,0 +1,79 @@
+import {
+  builtinOf,
+  signed,
+  tableRowFields,
+  type Catalogue,
+  type Preset,
+  type TableRow,
+  type View,
+} from '@spellstream/protocol';
+import type { FormFields } from '../forms/form-values.js';
+
+/** What a row may name, as it depends on the table that the row is in. */
+export interface RowChoices {
+  builtins: Preset<string>[];
+  tracks: Preset<string>[];
+  effects: Preset<string>[];
+  tables: Preset<string>[];
+}
+
+const distinct = (options: Preset<string>[]): Preset<string>[] => [
+  ...new Map(options.map((option) => [option.value, option])).values(),
+];
+
+export function rowChoices(
+  catalogue: Catalogue,
+  tables: View['tables'] = {},
+  { id, replaces }: { id: string; replaces?: string },
+): RowChoices {
+  const replaced = builtinOf(catalogue, replaces)?.ruleset;
+  const rulesets = replaced ? [replaced] : catalogue.rulesets;
+  return {
+    builtins: Object.entries(replaced?.rows ?? {}).map(([value, { title }]) => ({ value, label: title })),
+    tracks: distinct(
+      rulesets.flatMap(({ tracks }) =>
+        Object.entries(tracks).flatMap(([value, { label, derived }]) => (derived ? [] : { value, label })),
+      ),
+    ),
+    effects: rulesets.flatMap(({ effects }) =>
+      effects.map(({ kind, title }) => ({ value: kind, label: title })),
+    ),
+    tables: Object.entries(tables).flatMap(([value, table]) =>
+      value === id || table.replaces !== undefined ? [] : { value, label: table.name },
+    ),
+  };
+}
+
+/** The form for all of a row but its range and its text. */
+export function detailFields({ builtins, tracks, effects, tables }: RowChoices): FormFields {
+  const { title, severity, ruling, secret, change, effect } = tableRowFields;
+  const pick = (label: string, options: Preset<string>[]) =>
+    ({ kind: 'choice', label, options, optional: true }) as const;
+  return {
+    title,
+    ...(builtins.length > 0 && { builtin: pick('Has the rules of', builtins) }),
+    severity,
+    rollOn: pick('Then roll on', tables),
+    ruling,
+    secret,
+    change: { ...change, fields: { ...change.fields, track: pick('Track', tracks) } },
+    effect: {
+      ...effect,
+      fields: { ...effect.fields, kind: { ...effect.fields.kind, suggestions: effects } },
+    },
+  };
+}
+
+/** What a row does, in a few words each. */
+export function deedsOf({ change, effect, ruling, rollOn }: TableRow, choices: RowChoices): string[] {
+  const named = (options: Preset<string>[], value: string) =>
+    options.find((option) => option.value === value)?.label ?? value;
+  return [
+    change && `${named(choices.tracks, change.track)} ${signed(change.amount)}`,
+    effect &&
+      `${named(choices.effects, effect.kind)}${effect.on === 'place' ? ' on the place' : ''}, ` +
+        (effect.lasts ? `${effect.lasts} ${effect.unit}` : 'until ended'),
+    ruling && 'opens a ruling',
+    rollOn && `then ${named(choices.tables, rollOn)}`,
+  ].filter((deed) => typeof deed === 'string');
+}

@@ -1,0 +1,45 @@
+import { useEffect, useEffectEvent, useState } from 'react';
+import type { DraftShelf } from './draft-shelf.js';
+import type { TableDraft } from './draft.js';
+
+const STEPS_KEPT = 100;
+
+/** The draft in the editor. Every change goes on the shelf, and can be taken back. */
+export function useDraft(first: TableDraft, shelf: DraftShelf) {
+  const [{ draft, past, typingIn }, setState] = useState<{
+    draft: TableDraft;
+    past: readonly TableDraft[];
+    typingIn?: string;
+  }>({ draft: first, past: [] });
+
+  /** Changes in a row to the same `box` are one step. */
+  function change(part: Partial<TableDraft>, box?: string): void {
+    const next = { ...draft, ...part };
+    shelf.put(next.id, next);
+    const steps = box !== undefined && box === typingIn ? past : [...past.slice(-STEPS_KEPT), draft];
+    setState({ draft: next, past: steps, typingIn: box });
+  }
+
+  function takeBack(): void {
+    const last = past.at(-1);
+    if (!last) return;
+    shelf.put(last.id, last);
+    setState({ draft: last, past: past.slice(0, -1) });
+  }
+
+  // Someone who has just removed a row means that by Ctrl+Z, and not the campaign's last action.
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'z') return;
+    event.stopPropagation();
+    const inText = (event.target as Element).matches('textarea, input:not([type=checkbox], [type=radio])');
+    if (inText || event.shiftKey || document.querySelector('dialog[open]')) return;
+    event.preventDefault();
+    takeBack();
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown, true);
+    return () => removeEventListener('keydown', onKeyDown, true);
+  }, []);
+
+  return { draft, change, takeBack: past.length > 0 ? takeBack : undefined };
+}
