@@ -1,4 +1,4 @@
-import { createHash, createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
+import { hash, randomBytes, timingSafeEqual } from 'node:crypto';
 import type { Secrets } from '@spellstream/timeline';
 
 const WORD_RANGE = 2 ** 32;
@@ -9,15 +9,16 @@ export const randomToken = (): string => randomBytes(24).toString('base64url');
 export const randomSecret = (): string => randomBytes(32).toString('base64url');
 
 /** Tokens are long and random, so a fast hash without a salt is enough. */
-export const hashToken = (token: string): string => createHash('sha256').update(token).digest('base64url');
+export const hashToken = (token: string): string => hash('sha256', token, 'base64url');
 
 export const sameToken = (a: string, b: string): boolean =>
   timingSafeEqual(Buffer.from(hashToken(a)), Buffer.from(hashToken(b)));
 
 /** A campaign's dice and opaque ids. Corrections decide again on these, so their inputs must never change. */
 export function secretsOf(secret: string): Secrets {
+  // SHA-3 is safe to key by prefix, and in one call costs a fraction of an HMAC.
   const keyed = (...parts: (string | number)[]): Buffer =>
-    createHmac('sha256', secret).update(JSON.stringify(parts)).digest();
+    hash('sha3-256', JSON.stringify([secret, ...parts]), 'buffer');
   return {
     face(action, purpose, index, sides) {
       // Words past the last whole multiple of `sides` would favour the low faces.
