@@ -8,9 +8,10 @@ const BIN = fileURLToPath(new URL('../../bin/spellstream.js', import.meta.url));
 export type Env = Record<string, string | undefined>;
 
 /** The built command line as a child process, deaf to the settings of whoever runs the tests. */
-export function launch(args: string[], env: Env = {}) {
+export function launch(args: string[], env: Env = {}, through: string[] = []) {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(SPELLSTREAM|EVENTSTORE)_/.test(name));
-  const child = spawn(process.execPath, [BIN, ...args], {
+  const [command, ...rest] = [...through, process.execPath, BIN, ...args];
+  const child = spawn(command, rest, {
     env: { ...Object.fromEntries(inherited), ...env },
     stdio: ['ignore', 'pipe', 'pipe'],
   });

@@ -14,6 +14,8 @@ export interface ServerOptions {
   env?: Env;
   args?: string[];
   dataDir?: string;
+  /** A command that ends by becoming the server. */
+  through?: string[];
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
@@ -33,7 +35,7 @@ export async function startServer(options: ServerOptions = {}) {
 
   async function start() {
     const flags = ['--port', port, '--bind', '127.0.0.1', ...storeArgs, ...args];
-    const { child, output } = (running = launch(['serve', ...flags], env));
+    const { child, output } = (running = launch(['serve', ...flags], env, options.through));
     port = await until('the server to listen', () => {
       if (child.exitCode !== null) throw new Error(`The server did not start: ${output.stderr}`);
       return /listening on http:\S+:(\d+)[^]*\/admin#/.exec(output.stdout)?.[1];
