@@ -49,6 +49,23 @@ test.each(['goDown', 'freeze', 'holdReplies'] as const)(
   },
 );
 
+test('sockets that pile up behind a slow store still keep to the limit for one link', async () => {
+  const limited = await startServer({ store, env: { SPELLSTREAM_RATE_LIMIT: undefined } });
+  const { id, gm, screen } = await newTable(limited);
+  store.faults.holdReplies();
+  const slow = gm.send(cast('hawk'));
+  await until('the append', () => store.events(`campaign-${id}`).some(({ type }) => type === 'SpellCast'));
+  const walls = times(60, () => clientOf(limited, id, screen.token));
+  await until('all to be let in', async () => (await limited.metric('sockets')) >= 50);
+  store.faults.releaseReplies();
+  await slow;
+  await until('each to be answered', () => walls.every(({ status }) => status !== 'connecting'));
+  await until('the places to fill', () => walls.filter(({ view }) => view).length >= 50);
+  expect(walls.filter(({ view }) => view)).toHaveLength(50);
+  for (const wall of walls) wall.close();
+  await limited.stop();
+});
+
 test('a server that starts while the store is down does not take good links for bad ones', async () => {
   const { id, player } = await newTable(server);
   await server.kill();

@@ -26,15 +26,20 @@ export async function closeOnceWritten(io: TableServer): Promise<void> {
 }
 
 /** Calls back once, when what waits behind an unfinished write has grown past the limit. */
-export function whenNotReading({ conn }: TableSocket, tooSlow: () => void): void {
+export function whenNotReading(socket: TableSocket, tooSlow: () => void): void {
+  const { conn } = socket;
   let [bytes, packets] = [0, 0];
   const count = ({ data }: { data?: string }): void => {
-    bytes += data?.length ?? 0;
+    // A packet that can be written at once is not worth measuring.
+    if (conn.transport.writable) return;
+    bytes += Buffer.byteLength(data ?? '');
     // A few large packets are only a large view on its way.
     if (++packets <= SERVER_LIMITS.unreadPackets || bytes <= SERVER_LIMITS.unreadBytes) return;
     conn.off('packetCreate', count);
     setImmediate(tooSlow);
   };
-  conn.on('packetCreate', count);
-  conn.on('flush', () => (bytes = packets = 0));
+  const reset = (): void => void (bytes = packets = 0);
+  conn.on('packetCreate', count).on('flush', reset);
+  // A connection can outlive its socket, and carry another.
+  socket.once('disconnect', () => conn.off('packetCreate', count).off('flush', reset));
 }

@@ -59,10 +59,14 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
       throw new Refusal('unauthorized', 'Connect with auth: {campaign, token}.');
     const knock = { token, address: socket.handshake.address, allowed: SEATS };
     const pass = (await this.doorkeeper.admit(campaign, knock)) as Pass;
+    this.checkRoomFor(pass);
+    socket.data.pass = pass;
+  }
+
+  private checkRoomFor(pass: Pass): void {
     const open = this.tables.of(pass.live).room.connections(pass.holder.id);
     if (open >= SERVER_LIMITS.socketsPerSeat && !this.throttle.lifted)
       throw new Refusal('too-fast', `This link is open ${open} times already. Close one of them.`);
-    socket.data.pass = pass;
   }
 
   private welcome(socket: TableSocket): void {
@@ -82,6 +86,8 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
     const { pass } = socket.data;
     return pass.read((_, seat) => {
       if (!socket.connected) return;
+      // Sockets that were admitted together each found the same places free.
+      this.checkRoomFor(pass);
       const { room, sidelines } = this.tables.of(pass.live);
       room.enter(socket, seat);
       socket.once('disconnect', () => {
