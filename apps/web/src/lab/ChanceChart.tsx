@@ -40,7 +40,7 @@ export function ChanceChart({ axis, steps, series, callouts, first, decimals }: 
     if (value < 100 - 1e-9 && value > 100 - least) return `>${100 - least}%`;
     return `${Number(value.toFixed(decimals))}%`;
   };
-  const marked = [...new Set(callouts.map((callout) => callout.at))];
+  const marked = [...new Set(callouts.flatMap((callout) => callout.at ?? []))];
 
   function onPointer({ clientX, currentTarget }: PointerEvent): void {
     const { left, width } = currentTarget.getBoundingClientRect();

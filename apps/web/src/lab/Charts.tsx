@@ -7,8 +7,8 @@ import { ChanceChart } from './ChanceChart.js';
 import type { Part } from './use-answer.js';
 
 const GOOD = { colour: 'var(--moss)' };
-const BAD = { colour: 'var(--gold)' };
-const FATAL = { colour: 'var(--blood)', dashes: '5 4' };
+const BAD = { colour: 'var(--blood)' };
+const FATAL = { colour: 'var(--text)', dashes: '4 5' };
 
 interface FigureProps<Value> {
   title: string;

@@ -10,8 +10,8 @@ const curve = (...points: [success: number, backlash: number, death: number][]) 
 it('reads the turning points off a curve', () => {
   expect(curve([1, 0, 0], [0.9, 0.1, 0.05], [0.7, 0.3, 0.1 + 0.2], [0.5, 0.5, 0.5], [0.5, 0.5, 0.5])).toEqual(
     [
-      'No harm can come up to cost 1.',
-      'Death first becomes possible at cost 2.',
+      'Up to cost 1 it does no harm.',
+      'It can kill from cost 2.',
       'From cost 3 every failure is fatal.',
       'Even odds of success at cost 4, and up to 5.',
     ],
@@ -19,7 +19,7 @@ it('reads the turning points off a curve', () => {
 });
 
 it('says “from” only of what holds to the end', () => {
-  expect(curve([0.4, 0.6, 0.6], [0.6, 0.4, 0.1])).toEqual(['Death first becomes possible at cost 1.']);
+  expect(curve([0.4, 0.6, 0.6], [0.6, 0.4, 0.1])).toEqual(['It can kill from cost 1.']);
   expect(curve([0.6, 0.4, 0], [0.4, 0.6, 0])).toEqual(['From cost 2 it fails more often than it works.']);
 });
 

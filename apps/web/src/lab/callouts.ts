@@ -3,7 +3,8 @@ import { percent, plural } from '@spellstream/protocol';
 import type { MagnitudePoint, RepeatedCasts } from '@spellstream/rules';
 
 export interface Callout {
-  at: number;
+  /** The step that it is about, if it is about one. */
+  at?: number;
   text: string;
 }
 
@@ -13,18 +14,20 @@ const near = (a: number, b: number): boolean => Math.abs(a - b) < ROUNDING;
 
 /** `noun` is what grows: level, power or cost. */
 export function magnitudeCallouts(points: readonly MagnitudePoint[], noun: string): Callout[] {
-  const callouts: Callout[] = [];
+  const callouts: Required<Callout>[] = [];
+  const place = (amount: number) =>
+    noun.endsWith('s') ? plural(amount, noun.slice(0, -1)) : `${noun} ${amount}`;
   const add = (point: MagnitudePoint | undefined, words: (where: string) => string) =>
-    point && callouts.push({ at: point.magnitude, text: words(`${noun} ${point.magnitude}`) });
+    point && callouts.push({ at: point.magnitude, text: words(place(point.magnitude)) });
   /** The first point from which it holds to the end of the chart. */
   const from = (holds: (point: MagnitudePoint) => boolean) =>
     points[points.findLastIndex((one) => !holds(one)) + 1];
 
   const risky = points.findIndex(({ backlash, death }) => backlash + death > ROUNDING);
-  add(risky < 0 ? points.at(-1) : points[risky - 1], (where) => `No harm can come up to ${where}.`);
+  add(points[risky - 1], (where) => `Up to ${where} it does no harm.`);
   add(
     points.find(({ death }) => death > ROUNDING),
-    (where) => `Death first becomes possible at ${where}.`,
+    (where) => `It can kill from ${where}.`,
   );
   add(
     from(({ success, death }) => death > ROUNDING && near(1 - success, death)),
@@ -38,7 +41,8 @@ export function magnitudeCallouts(points: readonly MagnitudePoint[], noun: strin
       from(({ success }) => success < 0.5),
       (where) => `From ${where} it fails more often than it works.`,
     );
-  return callouts.sort((a, b) => a.at - b.at);
+  const harmless = risky < 0 ? [{ text: 'One such cast does no harm, anywhere on this chart.' }] : [];
+  return [...harmless, ...callouts.sort((a, b) => a.at - b.at)];
 }
 
 export function repetitionCallouts({ points, simulated }: RepeatedCasts): Callout[] {

@@ -55,6 +55,7 @@ export function RowEditor(props: RowEditorProps) {
       </div>
       <div className="row-words">
         {title && <strong>{title}</strong>}
+        <RowTags row={row} builtin={builtin} choices={choices} />
         <textarea
           aria-label={`${name} text`}
           rows={1}
@@ -63,7 +64,6 @@ export function RowEditor(props: RowEditorProps) {
           value={draft.text}
           onChange={({ target }) => onChange({ text: target.value })}
         />
-        <RowTags row={row} builtin={builtin} choices={choices} />
       </div>
       <span className="row-chance">{chance === undefined ? '' : percent(chance)}</span>
       <div className="row-buttons">

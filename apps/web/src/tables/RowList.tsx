@@ -47,7 +47,7 @@ export const RowList = ({ die, rows, chances, builtin, choices }: RowListProps) 
             <td className="hint">{i + 1}</td>
             <th scope="row">{describeRange(row)}</th>
             <td>
-              {title && <strong>{title} </strong>}
+              {title && <strong className="row-title">{title} </strong>}
               {text} <RowTags row={row} builtin={builtin} choices={choices} />
             </td>
             <td>{percent(chances[i] ?? 0)}</td>

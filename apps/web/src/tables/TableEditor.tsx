@@ -76,25 +76,23 @@ export function TableEditor({ first, onSaved, onClose }: TableEditorProps) {
   const unsaved = shelf.get(draft.id) !== undefined;
   return (
     <section className="stack table-editor" aria-label="Table editor">
-      <div className="stack editor-bar">
-        <div className="row">
-          <button className="quiet" onClick={onClose}>
-            ← Back
-          </button>
-          <p className="hint">
-            {plural(draft.rows.length, 'row')}
-            {unsaved && ' · unsaved, and kept in this browser'}
-          </p>
-          <button className="small" title="Ctrl+Z" disabled={!takeBack} onClick={takeBack}>
-            Take back
-          </button>
-          <button className="small" disabled={!unsaved} onClick={discard}>
-            Discard
-          </button>
-          <button className="primary" aria-disabled={busy} onClick={() => void saveIt()}>
-            {busy ? 'Saving…' : 'Save the table'}
-          </button>
-        </div>
+      <div className="row editor-bar">
+        <button className="quiet" onClick={onClose}>
+          ← Back
+        </button>
+        <p className="hint">
+          {plural(draft.rows.length, 'row')}
+          {unsaved && ' · unsaved, and kept in this browser'}
+        </p>
+        <button className="small" title="Ctrl+Z" disabled={!takeBack} onClick={takeBack}>
+          Take back
+        </button>
+        <button className="small" disabled={!unsaved} onClick={discard}>
+          Discard
+        </button>
+        <button className="primary" aria-disabled={busy} onClick={() => void saveIt()}>
+          {busy ? 'Saving…' : 'Save the table'}
+        </button>
       </div>
       <div className="table-head">
         <FieldInputs
