@@ -87,7 +87,7 @@ export function TablePane({ id, onEdit, onOpen, onClose }: TablePaneProps) {
         {!stock && <button onClick={remove}>{builtin ? 'Go back to the stock table' : 'Delete'}</button>}
         {begun && <button onClick={() => onEdit(begun)}>Go on editing</button>}
         {!begun && !stock && (
-          <button onClick={() => task.run(async () => edit(id, await api.table(id)))}>Edit</button>
+          <button onClick={() => task.run(async () => edit(id, await api.table(id)))}>Edit the table</button>
         )}
         {!begun && stock?.table.replaceable && !standIn && (
           <button onClick={() => edit(randomId(), { ...table, name: `Our ${table.name}` })}>

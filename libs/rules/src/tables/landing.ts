@@ -52,7 +52,7 @@ export function readCampaignTable(
   const { builtin } = written;
   const stock = builtin === undefined ? undefined : builtins[builtin];
   const { title = stock?.title, text = stock?.text, severity = stock?.severity ?? 'mild' } = written;
-  const words = title !== undefined ? { title, text } : untitled(table, written);
+  const words = title !== undefined ? { title, text } : untitled(written);
   return {
     ...words,
     severity,
@@ -62,11 +62,9 @@ export function readCampaignTable(
   };
 }
 
-function untitled(table: CampaignTable, row: TableRow): Pick<Landing, 'title' | 'text'> {
+function untitled(row: TableRow): Pick<Landing, 'title' | 'text'> {
   const { text = '' } = row;
-  return text.length > LONGEST_TITLE
-    ? { title: `${table.name}, ${describeRange(row)}`, text }
-    : { title: text };
+  return text.length > LONGEST_TITLE ? { title: `Result ${describeRange(row)}`, text } : { title: text };
 }
 
 /** The table as a player's odds may use it: secret rows do nothing, and count as one. */

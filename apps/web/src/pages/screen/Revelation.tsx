@@ -20,7 +20,7 @@ export function Revelation() {
   const [headline, ...rest] = entry?.lines ?? [];
   const telling = rest.filter(({ rolled, tone }) => rolled || tone);
   const lines = (telling.length > 0 ? telling : rest).slice(0, MOST_LINES);
-  const lasts = 3500 + 1500 * lines.length;
+  const lasts = Math.min(Math.max(3500, 50 * (headline?.text.length ?? 0)), 15_000) + 1500 * lines.length;
   useEffect(() => {
     const timer = setTimeout(() => setEntry(undefined), lasts);
     return () => clearTimeout(timer);
