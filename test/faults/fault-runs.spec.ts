@@ -1,5 +1,6 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { rmSync, writeFileSync } from 'node:fs';
+import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect, test } from '@jest/globals';
 import { scratchFolder, startServer, until, type TestServer } from '../support/index.js';
 import { restart, startEvening, type Evening } from './evening.js';
@@ -83,7 +84,9 @@ test(
 whereWorks(['prlimit', '--version'])(
   'and through a disk that takes no writes',
   async () => {
-    const server = await startServer();
+    const logFile = join(scratchFolder(), 'server.log');
+    // As under nohup, the server's own log is on that disk too.
+    const server = await startServer({ through: ['sh', '-c', 'exec "$@" 2>> "$0"', logFile] });
     const evening = await startEvening([server]);
     const limitFiles = (bytes: string) =>
       execFileSync('prlimit', [`--pid=${server.pid()}`, `--fsize=${bytes}:`]);
@@ -99,6 +102,7 @@ whereWorks(['prlimit', '--version'])(
     });
     await evening.end();
     await evening.expectWholeOn(server);
+    expect(readFileSync(logFile, 'utf8')).toContain('The store is available again');
   },
   LONG_MS,
 );

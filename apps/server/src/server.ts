@@ -30,7 +30,9 @@ export async function startServer(
   settings: Settings,
   rulebook: Rulebook = standardRulebook,
 ): Promise<RunningServer> {
-  const log = pino({ level: settings.logLevel }, destination({ fd: 2, sync: true }));
+  // Standard error may be a file on the disk that has just filled. What it refuses goes out with the next line.
+  const output = destination({ fd: 2, sync: true }).on('error', () => undefined);
+  const log = pino({ level: settings.logLevel }, output);
   const store = await openStore({ dataDir: settings.dataDir, eventStoreUrl: settings.eventStoreUrl, log });
   const app = await NestFactory.create<NestExpressApplication>(
     AppModule.on({ settings, rulebook, store, log }),

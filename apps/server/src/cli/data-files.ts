@@ -1,5 +1,6 @@
 // What the command line keeps in the data folder, beside the store.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { randomToken } from '../campaigns/secrets.js';
 import { CliError } from './cli-error.js';
@@ -44,4 +45,6 @@ export function readContact(dataDir: string): Contact | undefined {
 export const leaveContact = (dataDir: string, contact: Contact): void =>
   write(dataDir, CONTACT, JSON.stringify(contact));
 
-export const removeContact = (dataDir: string): void => rmSync(join(dataDir, CONTACT), { force: true });
+/** A disk that has turned read-only must not spoil a stop: the file is only read while its folder is locked. */
+export const removeContact = (dataDir: string): Promise<void> =>
+  rm(join(dataDir, CONTACT)).catch(() => undefined);

@@ -26,7 +26,7 @@ export async function serve(options: Options): Promise<void> {
   const asked = new Promise((resolve) => process.on('SIGINT', resolve).on('SIGTERM', resolve));
   console.log(banner(server, options, adminKey));
   await asked;
-  if (embedded) removeContact(dataDir);
+  if (embedded) await removeContact(dataDir);
   await Promise.race([server.stop(), sleep(STOP_DEADLINE_MS)]);
 }
 
