@@ -4,7 +4,7 @@ COPY . .
 RUN npm run build && npm ci --omit=dev --ignore-scripts --no-audit
 
 FROM node:24-bookworm-slim
-ENV NODE_ENV=production
+ENV NODE_ENV=production SPELLSTREAM_DATA=/data
 WORKDIR /app
 COPY --from=build /app/package.json ./
 COPY --from=build /app/node_modules node_modules
@@ -17,4 +17,4 @@ EXPOSE 7420
 HEALTHCHECK --interval=10s --timeout=5s --start-period=30s \
   CMD ["node", "-e", "fetch('http://127.0.0.1:7420/api/health').then((reply) => process.exit(reply.ok ? 0 : 1))"]
 ENTRYPOINT ["node", "bin/spellstream.js"]
-CMD ["serve", "--port", "7420", "--data", "/data"]
+CMD ["serve"]
