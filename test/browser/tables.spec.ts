@@ -3,6 +3,7 @@ import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
 import { LAPTOP, TV, inBrowser, ok } from './support/index.js';
 import {
+  article,
   becomes,
   dialog,
   expectAccessible,
@@ -116,6 +117,16 @@ inBrowser('roll tables and the odds lab', (room) => {
     await press(desk, 'Go back to the stock table');
     await sees(region(desk, 'Log'), 'is deleted');
     await labSays(...stock);
+
+    await press(desk, 'Roll tables');
+    await press(article(desk, /is deleted/), 'Undo');
+    await press(desk, 'Roll on Our Catastrophe');
+    await field(dialog(desk), 'Secret').check();
+    await finish(desk, 'Roll');
+    await becomes(async () => {
+      const { type, lines } = (await gm.view()).log.at(-1);
+      return [type, lines[0].secret];
+    }, ['RollTable', true]);
   });
 
   test('in a table of 1,000 rows a row is found and moved, and Ctrl+Z takes back the edit alone', async () => {

@@ -1,4 +1,4 @@
-import { builtinOf, type Draft } from '@spellstream/protocol';
+import { builtinOf } from '@spellstream/protocol';
 import { RealDiceSwitch } from '../dice/RealDiceSwitch.js';
 import { commandFields } from '../forms/command-fields.js';
 import { FieldsDialog } from '../forms/FieldsDialog.js';
@@ -31,7 +31,7 @@ export function RollDialog({ id, name }: { id: string; name: string }) {
       verb="Roll"
       fields={fields}
       initial={outline}
-      onSubmit={(values) => submit({ type: 'RollTable', table: id, ...values } as Draft)}
+      onSubmit={(values) => submit({ type: 'RollTable', table: id, ...values })}
     >
       <RealDiceSwitch />
     </FieldsDialog>

@@ -106,8 +106,8 @@ export function TableEditor({ first, onSaved, onClose }: TableEditorProps) {
       </div>
       {builtin && (
         <p className="hint">
-          Once it is saved, {builtin.ruleset.name} casts roll on this in place of {builtin.table.name}, with a
-          d{builtin.table.sides}. A built-in row keeps its rules wherever it stands and whatever it says.
+          Once it is saved, {builtin.ruleset.name} casts roll on this in place of the stock table, with a d
+          {builtin.table.sides}. A built-in row keeps its rules wherever it stands and whatever it says.
         </p>
       )}
       <RowsEditor

@@ -111,7 +111,7 @@ export function TablePane({ id, onEdit, onOpen, onClose }: TablePaneProps) {
         <p className="hint">
           {stock
             ? `Built into ${builtin.ruleset.name}.`
-            : `${builtin.ruleset.name} casts roll on this in place of ${builtin.table.name}.`}{' '}
+            : `${builtin.ruleset.name} casts roll on this in place of the stock table.`}{' '}
           The chances are the bare die’s; the odds lab counts what a cast adds.
         </p>
       )}
