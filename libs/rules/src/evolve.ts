@@ -82,6 +82,7 @@ export function evolve(state: CampaignState, event: RecordedEvent, action: strin
     }
     case 'RulingOpened': {
       const { ruling: id, kind, text, caster, data } = event;
+      if (caster !== undefined && !state.casters.has(caster)) return state;
       // The oldest leave the queue, and stay in the history, so that play never waits and views stay bounded.
       const rulings = new Map([...state.rulings].slice(1 - LIMITS.openRulings));
       return { ...state, rulings: rulings.set(id, { id, action, kind, text, caster, data }) };

@@ -116,11 +116,14 @@ function revisionOf(action: Action, result: Outcome | Refused): Revision | undef
   return action.lapsed === undefined ? undefined : { action: id };
 }
 
-/** Working and bookkeeping follow running totals, and are brought up to date without asking. */
-const story = (events: readonly RecordedEvent[]): string =>
-  JSON.stringify(
-    events.flatMap(({ working, secretWorking, ...event }) => (event.type === 'Remembered' ? [] : [event])),
-  );
+/** Working, bookkeeping and words that only quote a spell's name are brought up to date without asking. */
+function substance({ working, secretWorking, ...event }: RecordedEvent): object[] {
+  if (event.type === 'Remembered') return [];
+  if (event.type === 'Noted' && event.figures) return [{ ...event, text: undefined }];
+  return ['effect' in event ? { ...event, title: undefined } : event];
+}
+
+const story = (events: readonly RecordedEvent[]): string => JSON.stringify(events.flatMap(substance));
 
 function matters(before: Action, after: Action): boolean {
   if (isLive(before) !== isLive(after)) return true;

@@ -104,9 +104,44 @@ describe('keep', () => {
     campaign.send({ type: 'Redo', keep: ['week'] });
     expect(campaign.state.effects.size).toBe(0);
   });
+
+  it('leaves no ruling about a caster who is gone', () => {
+    const campaign = new Campaign().addHawk(66);
+    campaign.cast('weird', 1, { backlash: [1] });
+    campaign.send({ type: 'Undo', action: 'add-hawk', keep: ['weird'] });
+    expect(campaign.state.rulings.size).toBe(0);
+  });
+
+  it('stops a roll at a loop of tables that it has closed', () => {
+    const campaign = new Campaign();
+    const save = (id: string, table: string, rollOn?: string) =>
+      campaign.send({ id, type: 'SaveTable', table, name: table, die: 'd4', rows: [{ text: 'On', rollOn }] });
+    save('a', 'a');
+    save('b-to-a', 'b', 'a');
+    save('b-alone', 'b');
+    save('a-to-b', 'a', 'b');
+    campaign.send({ type: 'Undo', action: 'b-alone', keep: ['a-to-b'] });
+    const { events } = campaign.send({ type: 'RollTable', table: 'a' });
+    expect(events.map(({ type }: any) => type)).toEqual(['TableRolled', 'TableRolled', 'RulingOpened']);
+  });
 });
 
 describe('amend', () => {
+  it('mends a spell’s name without asking about the actions that only quote it', () => {
+    const campaign = new Campaign();
+    const sheet = { instinct: 5, constitution: 3, spellcraft: 10 };
+    campaign.send({ type: 'AddCaster', caster: 'orin', name: 'Orin', ruleset: 'spell-points', sheet });
+    const input = { points: 2, rounds: 3, successes: 9 };
+    campaign.send({ id: 'typo', type: 'CastSpell', caster: 'orin', spell: 'Lihgt', input });
+    campaign.send({ type: 'AdvanceTime', seconds: 60 });
+    const plan = campaign.plan({ type: 'Amend', action: 'typo', change: { spell: 'Light' } });
+    expect(plan.changes).toEqual([]);
+    expect(JSON.stringify(plan.record.revisions)).not.toContain('Lihgt');
+    expect(
+      changed(campaign.plan({ type: 'Amend', action: 'typo', change: { input: { ...input, rounds: 4 } } })),
+    ).toHaveLength(1);
+  });
+
   it('keeps the dice that the server rolled', () => {
     const campaign = new Campaign().addHawk(66);
     const [first] = campaign.cast('typo', 2).dice;

@@ -23,12 +23,22 @@ export function dieOf(notation: string): TableDie {
   return parsed.die;
 }
 
-/** Rolls on one of the campaign's tables, for these casters or for nobody. */
-export function rollOn(turn: Turn, id: string, targets: readonly Who[], modifier = 0): void {
+/** Rolls on one of the campaign's tables, for these casters or for nobody. `trail` is the tables that led here. */
+export function rollOn(
+  turn: Turn,
+  id: string,
+  targets: readonly Who[],
+  modifier = 0,
+  trail: readonly string[] = [],
+): void {
   const table = turn.state.tables.get(id);
   // A row that a ruling held, or that a correction kept, may outlive the table that it names.
   if (!table)
     return turn.openRuling(targets[0], 'by-hand', `A row rolls on the table "${id}", which is gone.`);
+  // Saving refuses a loop, but a kept save is not checked again.
+  if (trail.includes(id))
+    return turn.openRuling(targets[0], 'by-hand', `A row leads back to “${table.name}”, in a loop.`);
+
   const die = dieOf(table.die);
   const read = (total: number): Landing => readCampaignTable(id, table, total + modifier);
   const { total, faces } = turn.rollTotal(TABLE_DIE, die, (rolled) => {
@@ -42,12 +52,17 @@ export function rollOn(turn: Turn, id: string, targets: readonly Who[], modifier
   turn.secretly(landing.written?.secret ?? false, () => {
     const rolled = { type: 'TableRolled', table: id, name: table.name, row, title, text, severity } as const;
     turn.emit({ ...rolled, caster: targets[0]?.id }, { working, seen: turn.inSecret ? 'secret' : 'open' });
-    applyWritten(turn, targets, landing);
+    applyWritten(turn, targets, landing, [...trail, id]);
   });
 }
 
 /** What cannot be applied, for want of a caster or a track, is left to the GM as a ruling. */
-export function applyWritten(turn: Turn, targets: readonly Who[], { written, title, text }: Landing): void {
+export function applyWritten(
+  turn: Turn,
+  targets: readonly Who[],
+  { written, title, text }: Landing,
+  trail: readonly string[] = [],
+): void {
   if (!written) return;
   const { change, effect, ruling, rollOn: next } = written;
   const [first] = targets;
@@ -72,7 +87,7 @@ export function applyWritten(turn: Turn, targets: readonly Who[], { written, tit
   else if (effect)
     turn.openRuling(undefined, 'by-hand', `“${title}” starts ${effect.kind}, but was rolled for nobody.`);
   if (ruling) turn.openRuling(first, 'narrate', text === undefined ? title : `${title}: ${text}`);
-  if (next !== undefined) rollOn(turn, next, targets);
+  if (next !== undefined) rollOn(turn, next, targets, 0, trail);
 }
 
 function startWrittenEffect(
