@@ -117,3 +117,67 @@ describe('a hidden caster', () => {
     expect(campaign.frames.screen!.join()).not.toMatch(/Traitor|Lair/);
   });
 });
+
+describe('one secret does not ride out on another', () => {
+  const sentTo = (seat: string, play: (campaign: WatchedCampaign) => void) => {
+    const campaign = table(66);
+    play(campaign);
+    return campaign.frames[seat];
+  };
+  const nothings = Array(20).fill(2);
+
+  it('keeps a hidden caster’s aura out of a revealed cast', () => {
+    const frames = (aura: string) =>
+      sentTo('screen', (campaign) => {
+        campaign.addHawk(0, { caster: 'villain', hidden: true });
+        campaign.send({ type: 'AddEffect', kind: aura, caster: 'villain' });
+        campaign.cast('gust', 1, { backlash: [22], duration: [1] });
+        campaign.send({ type: 'Reveal', action: 'gust' });
+      });
+    expect(frames('dampening-aura')).toEqual(frames('handsome'));
+  });
+
+  it('keeps the true tally out of a revealed cast or rest that did not hide it', () => {
+    const frames = (truth: number) =>
+      sentTo('screen', (campaign) => {
+        const set = (value: number) =>
+          campaign.send({ type: 'SetTrack', caster: 'hawk', track: 'tally', value });
+        campaign.cast('halving', 1, { backlash: [67], duration: [9] });
+        set(66 + truth);
+        campaign.cast('gust', 1, { backlash: [22, ...nothings], duration: [1] });
+        campaign.send({ type: 'Reveal', action: 'gust' });
+        set(truth);
+        campaign.send({ id: 'rest', type: 'AdvanceTime', seconds: DAY, rest: true });
+        campaign.send({ type: 'Reveal', action: 'rest' });
+      });
+    expect(frames(1)).toEqual(frames(2));
+  });
+
+  it('shows an open affliction as permanent only once its secret source is revealed', () => {
+    const campaign = table(0);
+    campaign.send({
+      type: 'AddCaster',
+      caster: 'sable',
+      name: 'S',
+      ruleset: 'overcasting',
+      sheet: { focus: 1 },
+    });
+    campaign.send({ type: 'AddEffect', kind: 'dazed', caster: 'sable' });
+    const dice = { consequence: [1], affliction: [1] };
+    const roll = { type: 'RollTable', table: 'overcasting/brutal', caster: 'sable', secret: true, dice };
+    const permanence = () =>
+      [GM, SCREEN].map(({ id }) => campaign.views[id].effects['dazed:sable'].permanent);
+    campaign.send({ ...roll, id: 'roll' });
+    expect(permanence()).toEqual([true, undefined]);
+    campaign.send({ type: 'Reveal', action: 'roll' });
+    expect(permanence()).toEqual([true, true]);
+  });
+
+  it('spells a place as its open source did, whatever one seat was told', () => {
+    const campaign = table(0);
+    campaign.send({ type: 'AddEffect', kind: 'node', place: 'LAIR', secret: true });
+    campaign.send({ type: 'Reveal', effect: 'node@lair', seat: HAWK.id });
+    campaign.send({ type: 'AddEffect', kind: 'node', place: 'Lair' });
+    expect(campaign.views.screen.effects['node@lair'].place).toBe('Lair');
+  });
+});

@@ -30,7 +30,7 @@ function forGm(recorded: RecordedEvent, revealed: boolean): ShownEvent {
   const { seen, seats, except, secretWorking, ...event } = recorded;
   const shown: ShownEvent = event;
   if (secretWorking !== undefined) shown.working = secretWorking;
-  if (seen === 'secret' && !revealed) shown.secret = true;
+  if (seen === 'secret' ? !revealed : seen === 'gm' && event.type === 'Noted') shown.secret = true;
   return shown;
 }
 
@@ -79,7 +79,7 @@ function publicFields(event: RecordedEvent, seat: string, revealed: boolean): Do
     case 'TrackChanged':
       return { type, caster: event.caster, track: event.track, amount: event.amount };
     case 'Recharged': {
-      const believed = revealed || event.knownTo?.includes(seat) ? undefined : event.believed;
+      const believed = event.knownTo?.includes(seat) ? undefined : event.believed;
       return { type, caster: event.caster, track: event.track, amount: believed ?? event.amount };
     }
     case 'TrackSet':

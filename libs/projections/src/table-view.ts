@@ -1,6 +1,7 @@
 import type { CasterView, EffectView, RulingView, TableSummary, View, Viewer } from '@spellstream/protocol';
 import {
   asBelieved,
+  byId,
   isMistaken,
   rulingDefinition,
   sight,
@@ -11,8 +12,6 @@ import {
 } from '@spellstream/rules';
 
 export type TableView = Omit<View, 'log'>;
-
-const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : 1);
 
 /**
  * Builds one viewer's picture of the table from named fields. Whatever has not changed since the last
@@ -85,11 +84,11 @@ export class TableViewer {
     const { kind, title, caster, place } = effect;
     const definition = this.rulebook.effect(kind);
     const view: EffectView = caster === undefined ? { kind, title, place } : { kind, title, caster };
-    const endsAt = this.isGm ? effect.endsAt : sight(state, effect, this.viewer.id)?.endsAt;
+    const { endsAt, data } = (this.isGm ? effect : sight(state, effect, this.viewer.id)) ?? {};
     if (endsAt !== undefined) view.endsAt = endsAt;
     const detail = definition?.detail?.(effect, among);
     if (detail !== undefined) view.detail = detail;
-    if (effect.data?.permanent) view.permanent = true;
+    if (data?.permanent) view.permanent = true;
     if (definition?.ownSpell) view.ownSpell = true;
     return this.isGm ? { ...view, ...secrecyOf(effect) } : view;
   }

@@ -22,7 +22,11 @@ const endAfter = (state: CampaignState, seconds: number | null | undefined): num
 function addSighting(sightings: readonly Sighting[], added: Sighting): readonly Sighting[] {
   const same = sightings.find(({ seat, timed }) => seat === added.seat && timed === added.timed);
   if (!same) return [...sightings, added];
-  return sightings.with(sightings.indexOf(same), { ...same, endsAt: laterEnd(same.endsAt, added.endsAt) });
+  return sightings.with(sightings.indexOf(same), {
+    ...same,
+    endsAt: laterEnd(same.endsAt, added.endsAt),
+    data: added.data ?? same.data,
+  });
 }
 
 /** Effects of one kind on one target do not stack: the later end wins. */
@@ -30,7 +34,8 @@ function merge(state: CampaignState, added: Effect): CampaignState {
   const earlier = state.effects.get(added.id);
   if (!earlier) return put(state, added);
   // Even the spelling of a place must come from a source that players saw.
-  const named = earlier.sightings.length === 0 && added.sightings.length > 0 ? added : earlier;
+  const isOpen = earlier.sightings.some(({ seat }) => seat === undefined);
+  const named = !isOpen && added.sightings.length > 0 ? added : earlier;
   return put(state, {
     ...named,
     since: added.amount === undefined ? earlier.since : added.since,
@@ -56,8 +61,8 @@ export function start(state: CampaignState, event: EffectStarted, action: string
   const { effect: id, kind, title, caster, place, amount, data } = event;
   if (caster !== undefined && !state.casters.has(caster)) return state;
   const endsAt = endAfter(state, event.seconds);
-  const sightings = event.shown ? [{ endsAt, timed: event.shown === 'open' }] : [];
-  const sources = [{ action, endsAt }];
+  const sightings = event.shown ? [{ endsAt, timed: event.shown === 'open', data }] : [];
+  const sources = [{ action, endsAt, data }];
   return merge(state, {
     id,
     kind,
@@ -92,7 +97,7 @@ export function retime(state: CampaignState, event: EffectRetimed): CampaignStat
 export const reveal = (state: CampaignState, { effect: id, seat, source }: EffectRevealed): CampaignState =>
   change(state, id, (effect) => {
     const shown = source === undefined ? [effect] : effect.sources.filter(({ action }) => action === source);
-    const sightings = shown.map(({ endsAt }) => ({ seat, endsAt, timed: true }));
+    const sightings = shown.map(({ endsAt, data }) => ({ seat, endsAt, timed: true, data }));
     return { ...effect, sightings: sightings.reduce(addSighting, effect.sightings) };
   });
 

@@ -1,6 +1,7 @@
 // All that a ruleset needs from the core.
 export {
   easeEffect,
+  effectsOfKind,
   effectsOn,
   endEffect,
   findEffect,
@@ -10,10 +11,11 @@ export {
   type NewEffect,
 } from './effects.js';
 export { houseRule } from './house.js';
+export { byId } from './ids.js';
 export { declared } from './rulebook.js';
 export * from './ruleset.js';
 export type { CampaignState, Caster, Effect, Ruling, Working } from './state.js';
-export type { Marks, Turn } from './turn.js';
+export { isNearby, type Marks, type Turn } from './turn.js';
 export { sum, type Term } from './working.js';
 export { readTable, type Landing } from './tables/landing.js';
 export { applyWritten } from './tables/written-rows.js';

@@ -1,5 +1,5 @@
 // What a seat knows. Views, odds and refusals all ask here, so that they cannot disagree.
-import type { Viewer } from '@spellstream/protocol';
+import type { Values, Viewer } from '@spellstream/protocol';
 import type { CampaignState, Caster, Effect } from './state.js';
 import { withoutSecrets } from './tables/landing.js';
 
@@ -8,16 +8,17 @@ export function sight(
   state: CampaignState,
   effect: Effect,
   seat: string,
-): { endsAt?: number | null } | undefined {
+): { endsAt?: number | null; data?: Values } | undefined {
   if (effect.caster !== undefined && state.casters.get(effect.caster)?.hidden) return undefined;
   const sightings = effect.sightings.filter(
     (sighting) => sighting.seat === undefined || sighting.seat === seat,
   );
   if (sightings.length === 0) return undefined;
+  const data = sightings.find((sighting) => sighting.data)?.data;
   const ends = sightings.filter(({ timed }) => timed).map(({ endsAt }) => endsAt ?? Infinity);
-  if (ends.length === 0) return {};
+  if (ends.length === 0) return { data };
   const last = Math.max(...ends);
-  return { endsAt: last === Infinity ? null : last };
+  return { endsAt: last === Infinity ? null : last, data };
 }
 
 export const isMistaken = (caster: Caster, seat: string): boolean =>

@@ -45,6 +45,8 @@ export interface EffectDefinition<Sheet = Values> {
   readonly tick?: {
     readonly every: number;
     readonly phase: number;
+    /** Without it, every effect of the kind ticks. */
+    only?(effect: Effect): boolean;
     run(turn: Turn, caster: Caster<Sheet>, effect: Effect): void;
   };
   /** Runs once it has ended, by hand or as an advance reaches the moment `at`. */
@@ -91,6 +93,8 @@ export interface RechargeDefinition<Sheet = Values> {
   schedule?(caster: Caster<Sheet>): { every: number; when: 'resting' | 'always' | 'never' };
   /** The most that this many recharges take off the track, as things stand. `Infinity` clears it. */
   recover(turn: Turn, caster: Caster<Sheet>, times: number): number;
+  /** Turns the sum of what `recover` gave in one action into the amount, for a ruleset that carries a remainder. */
+  settle?(turn: Turn, caster: Caster<Sheet>, sum: number): number;
   /** What stops it now, for the GM's eyes. */
   blockedBy?(turn: Turn, caster: Caster<Sheet>): string | undefined;
   /** What one recharge takes off, in words that hold no secret. */

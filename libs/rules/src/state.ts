@@ -57,6 +57,8 @@ export interface Sighting {
   readonly endsAt: number | null;
   /** They also know `endsAt`. */
   readonly timed: boolean;
+  /** Only from the sources that they saw. */
+  readonly data?: Values;
 }
 
 export interface Effect {
@@ -71,7 +73,11 @@ export interface Effect {
   readonly amount?: number;
   readonly data?: Values;
   /** The latest actions that gave it, so that revealing one shows no more than it gave. */
-  readonly sources: readonly { readonly action: string; readonly endsAt: number | null }[];
+  readonly sources: readonly {
+    readonly action: string;
+    readonly endsAt: number | null;
+    readonly data?: Values;
+  }[];
   readonly sightings: readonly Sighting[];
 }
 

@@ -8,6 +8,7 @@ import {
   type Values,
 } from '@spellstream/protocol';
 import type { Dice, Die } from './dice.js';
+import { effectsOn } from './effects.js';
 import { evolve } from './evolve.js';
 import { samePlace } from './ids.js';
 import { declared, type Rulebook } from './rulebook.js';
@@ -18,6 +19,12 @@ export type Marks = Partial<Audience> & Working;
 
 /** Only the id is read, so a caster from earlier in the turn still names the right one. */
 export type Who = Pick<Caster, 'id'>;
+
+export const isNearby = (other: Caster<unknown>, caster: Caster<unknown>): boolean =>
+  other.id !== caster.id &&
+  other.status === 'active' &&
+  other.ruleset === caster.ruleset &&
+  samePlace(other.place, caster.place);
 
 /** One action being decided. Each event takes hold at once, so later steps see the earlier ones. */
 export class Turn {
@@ -69,18 +76,12 @@ export class Turn {
   /** Its value now, whether stored or derived. */
   track(who: Who, track: string): number {
     const caster = this.caster(who.id);
-    return caster.tracks[track] ?? this.rulebook.tracksOf(caster, this.state.effects.values())[track] ?? 0;
+    return caster.tracks[track] ?? this.rulebook.tracksOf(caster, effectsOn(this, caster))[track] ?? 0;
   }
 
-  /** The other active casters of the same ruleset in the same place, in the order they were added. */
+  /** In the order in which they were added. */
   nearby<Sheet>(caster: Caster<Sheet>): Caster<Sheet>[] {
-    return [...this.state.casters.values()].filter(
-      (other) =>
-        other.id !== caster.id &&
-        other.status === 'active' &&
-        other.ruleset === caster.ruleset &&
-        samePlace(other.place, caster.place),
-    ) as Caster<Sheet>[];
+    return [...this.state.casters.values()].filter((other) => isNearby(other, caster)) as Caster<Sheet>[];
   }
 
   recall(who: Who, key: string): number {
@@ -183,11 +184,6 @@ export class Turn {
 
   remember(who: Who, key: string, value: number): void {
     if (this.recall(who, key) === value) return;
-    // A long advance rewrites a key many times, and only the last value matters.
-    const earlier = this.events.findIndex(
-      (e) => e.type === 'Remembered' && e.caster === who.id && e.key === key,
-    );
-    if (earlier >= 0) this.events.splice(earlier, 1);
     this.emit({ type: 'Remembered', caster: who.id, key, value }, { seen: 'gm' });
   }
 

@@ -1,6 +1,7 @@
 import type { AdvanceTime } from '@spellstream/protocol';
 import { endEffect, refTo, witnesses } from '../effects.js';
 import { inForce } from '../evolve-effects.js';
+import { byId } from '../ids.js';
 import { declared } from '../rulebook.js';
 import type { EffectDefinition } from '../ruleset.js';
 import type { Effect } from '../state.js';
@@ -45,7 +46,8 @@ export function advanceTime(turn: Turn, { seconds, rest = false }: AdvanceTime):
 function tickOf(turn: Turn, effect: Effect): EffectDefinition['tick'] {
   const caster = turn.state.casters.get(effect.caster ?? '');
   if (caster?.status !== 'active') return undefined;
-  return declared(turn.rulebook.ruleset(caster.ruleset).effects, effect.kind)?.tick;
+  const tick = declared(turn.rulebook.ruleset(caster.ruleset).effects, effect.kind)?.tick;
+  return tick?.only?.(effect) === false ? undefined : tick;
 }
 
 function nextChange(turn: Turn, now: number): number {
@@ -64,7 +66,7 @@ function runTicks(turn: Turn, now: number): void {
     return tick && (now - effect.since) % tick.every === 0 ? [{ id: effect.id, phase: tick.phase }] : [];
   });
   // By id within a phase: the order in which effects began may be a secret.
-  for (const { id } of due.sort((a, b) => a.phase - b.phase || (a.id < b.id ? -1 : 1))) {
+  for (const { id } of due.sort((a, b) => a.phase - b.phase || byId(a, b))) {
     const effect = turn.state.effects.get(id);
     if (effect?.caster === undefined) continue;
     const caster = turn.caster(effect.caster);

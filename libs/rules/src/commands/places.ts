@@ -1,14 +1,12 @@
 import { Refusal, type MoveEveryone, type RenamePlace } from '@spellstream/protocol';
 import { witnesses } from '../effects.js';
-import { samePlace } from '../ids.js';
+import { byId, samePlace } from '../ids.js';
 import type { Caster } from '../state.js';
 import type { Turn } from '../turn.js';
 
 /** By id, because the order in which casters were added can date a hidden one. */
 const castersAt = (turn: Turn, place: string): Caster[] =>
-  [...turn.state.casters.values()]
-    .filter((caster) => samePlace(caster.place, place))
-    .sort((a, b) => (a.id < b.id ? -1 : 1));
+  [...turn.state.casters.values()].filter((caster) => samePlace(caster.place, place)).sort(byId);
 
 function moveAll(turn: Turn, casters: readonly Caster[], place: string): void {
   for (const { id } of casters) turn.emit({ type: 'CasterMoved', caster: id, place });

@@ -46,7 +46,8 @@ export function recharge(turn: Turn, { caster: id, amount }: Recharge): void {
 /** Adds up one caster's recharges within an action, to be recorded as one event. */
 export class Recovery {
   private times = 0;
-  private allowance = 0;
+  /** Absent while every recharge has been blocked. */
+  private recovered?: number;
   private chosen = false;
   private blockedBy?: string;
 
@@ -64,16 +65,18 @@ export class Recovery {
     const block = definition.blockedBy?.(turn, caster);
     this.times += times;
     this.chosen = chosenAmount !== undefined;
-    if (block === undefined) this.allowance += chosenAmount ?? definition.recover(turn, caster, times);
-    else this.blockedBy = block;
+    if (block !== undefined) this.blockedBy = block;
+    else this.recovered = (this.recovered ?? 0) + (chosenAmount ?? definition.recover(turn, caster, times));
   }
 
   record(): void {
-    const { turn, times, allowance } = this;
+    const { turn, times, recovered } = this;
     if (times === 0) return;
     const { id, belief } = this.caster;
     const definition = definitionOf(turn, this.caster);
     const { track } = definition;
+    const allowance =
+      recovered === undefined ? 0 : (definition.settle?.(turn, turn.caster(id), recovered) ?? recovered);
     const amount = Math.min(turn.track({ id }, track), allowance);
     const told = belief?.track === track && {
       believed: Math.min(belief.value, allowance),

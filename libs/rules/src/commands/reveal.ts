@@ -1,5 +1,6 @@
 import { Refusal, type Reveal } from '@spellstream/protocol';
 import { learnTruth, refTo, toSeat } from '../effects.js';
+import { byId } from '../ids.js';
 import type { Effect, RecordedEvent } from '../state.js';
 import type { Turn } from '../turn.js';
 import { effectInForce } from './effects.js';
@@ -54,7 +55,7 @@ function revealAction(turn: Turn, action: string, { events, concealed }: PastAct
   const given = [...turn.state.effects.values()].filter(
     (effect) => effect.sources.some((source) => source.action === action) && !isHidden(turn, effect.caster),
   );
-  for (const effect of given.sort((a, b) => (a.id < b.id ? -1 : 1))) revealEffect(turn, effect, seat, action);
+  for (const effect of given.sort(byId)) revealEffect(turn, effect, seat, action);
 }
 
 function revealEffect(turn: Turn, effect: Effect, seat?: string, source?: string): void {

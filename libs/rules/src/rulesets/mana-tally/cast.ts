@@ -1,5 +1,6 @@
 import { plural, type OddsLine } from '@spellstream/protocol';
 import { findEffect, on, sum, type Cast, type CountedOdds, type Term, type Turn } from '../../kit.js';
+import { auraNear } from './auras.js';
 import { backlashTable, readFace, rollBacklash } from './backlash.js';
 import type { Input, Mage } from './declaration.js';
 import type { EffectKind } from './effects.js';
@@ -19,13 +20,15 @@ const SKILL_NOTES = {
   'hindering-aura': 'A hindering aura nearby: difficulty +10.',
 } as const satisfies Partial<Record<EffectKind, string>>;
 
+/** Not even revealing the cast opens its notes, which may tell of a hidden caster's aura or the true tally. */
+const GM_ALONE = { seen: 'gm' } as const;
+
 function surroundings(turn: Turn, mage: Mage): Set<string> {
   const around = new Set<string>();
   if (turn.state.effects.size === 0) return around;
   for (const kind of ['node', 'drain']) if (findEffect(turn, { place: mage.place }, kind)) around.add(kind);
-  const nearby = turn.nearby(mage);
   for (const kind of ['dampening-aura', 'hindering-aura', 'backlash-aura']) {
-    if (nearby.some((other) => findEffect(turn, on(other), kind))) around.add(kind);
+    if (auraNear(turn, mage, kind)) around.add(kind);
   }
   return around;
 }
@@ -72,7 +75,7 @@ export function cast(turn: Turn, mage: Mage, cast: Cast<Input>): void {
   cast.record(succeeds(input) ? 'success' : 'failure', { text: SPECTACLE[input.result]?.[0] });
 
   const notes = skillNotes(around);
-  if (notes.length > 0) turn.note(mage, 'skill-roll', notes.join(' '), { seen: 'secret' });
+  if (notes.length > 0) turn.note(mage, 'skill-roll', notes.join(' '), GM_ALONE);
 
   // Players get the working that they could do themselves, when it comes to the real cost.
   const real = costOf(input, around);
@@ -84,9 +87,8 @@ export function cast(turn: Turn, mage: Mage, cast: Cast<Input>): void {
 
   const { rolls, working } = rollsDue(turn, mage, turn.track(mage, 'tally'), around);
   if (rolls === 0) return;
-  // Secret even when the rows are open, since its working may name a secret effect or the true tally.
   turn.note(mage, 'rolls-due', `${plural(rolls, 'backlash roll')} due`, {
-    seen: 'secret',
+    ...GM_ALONE,
     working,
     figures: { rolls },
   });

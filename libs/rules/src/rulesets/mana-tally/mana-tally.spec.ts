@@ -125,7 +125,7 @@ it('tells the GM of an aura with each cast that it touches', () => {
   const table = new Table().add('hawk', 'mana-tally').add('wren', 'mana-tally');
   table.send({ type: 'AddEffect', kind: 'hindering-aura', caster: 'wren', secret: true });
   expect(ofType(table.cast('hawk', { level: 1 }), 'Noted')).toMatchObject([
-    { seen: 'secret', text: expect.stringContaining('difficulty +10') },
+    { seen: 'gm', text: expect.stringContaining('difficulty +10') },
   ]);
   expect(ofType(table.cast('wren', { level: 1 }), 'Noted')).toEqual([]);
 });

@@ -1,5 +1,6 @@
 import { DAY } from '@spellstream/protocol';
 import { findEffect, on, type RechargeDefinition } from '../../kit.js';
+import { auraNear } from './auras.js';
 import { rechargeOf, type Sheet } from './declaration.js';
 
 export const recharge: RechargeDefinition<Sheet> = {
@@ -13,17 +14,17 @@ export const recharge: RechargeDefinition<Sheet> = {
   },
 
   blockedBy(turn, mage) {
-    const aura = [mage, ...turn.nearby(mage)]
-      .map((one) => findEffect(turn, on(one), 'no-recharge-aura'))
-      .find(Boolean);
-    return (findEffect(turn, on(mage), 'no-recharge') ?? aura)?.title;
+    const own = findEffect(turn, on(mage), 'no-recharge') ?? findEffect(turn, on(mage), 'no-recharge-aura');
+    return (own ?? auraNear(turn, mage, 'no-recharge-aura'))?.title;
   },
 
-  recover(turn, mage, times) {
+  recover: (turn, mage, times) => times * turn.track(mage, 'limit'),
+
+  settle(turn, mage, limits) {
     const { parts, complete } = rechargeOf(mage);
     if (complete) return Infinity;
     // The remainder is carried, so that `parts` recharges clear a full tally exactly.
-    const carried = turn.recall(mage, 'carry') + times * turn.track(mage, 'limit');
+    const carried = turn.recall(mage, 'carry') + limits;
     turn.remember(mage, 'carry', carried % parts);
     return Math.floor(carried / parts);
   },

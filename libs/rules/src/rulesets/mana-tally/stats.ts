@@ -61,10 +61,10 @@ export const statHalved: EffectDefinition<Sheet> = {
   tick: {
     every: DAY,
     phase: PHASE.statsReturn,
+    // One that the GM added by hand names no stat, and is only a reminder.
+    only: ({ amount }) => amount !== undefined,
     run(turn, _mage, effect) {
-      // One that the GM added by hand names no stat, and is only a reminder.
-      if (effect.amount === undefined) return;
-      if (effect.amount > 1) easeEffect(turn, effect, 1);
+      if ((effect.amount ?? 0) > 1) easeEffect(turn, effect, 1);
       else endEffect(turn, effect);
     },
   },

@@ -1,5 +1,5 @@
 import { signed } from '@spellstream/protocol';
-import type { Effect, EffectDefinition, Marks, Turn } from '../../kit.js';
+import { byId, type Effect, type EffectDefinition, type Marks, type Turn } from '../../kit.js';
 import { sameName, type Boost, type Sheet } from './declaration.js';
 
 /** One that the GM added by hand names no stat, and is only a reminder. */
@@ -17,7 +17,7 @@ function ranked(boost: Boost, among: readonly Effect[]): Effect[] {
     !!other && sameName(other.target, boost.target) && sameName(other.stat, boost.stat);
   return among
     .filter((effect) => competes(boostOf(effect)))
-    .sort((a, b) => amountOf(b) - amountOf(a) || a.since - b.since || (a.id < b.id ? -1 : 1));
+    .sort((a, b) => amountOf(b) - amountOf(a) || a.since - b.since || byId(a, b));
 }
 
 /** Which boost takes over from one that has just ended, if that one was in force. */
