@@ -66,6 +66,22 @@ test('sockets that pile up behind a slow store still keep to the limit for one l
   await limited.stop();
 });
 
+test('a quiet screen gets what was played elsewhere while its server was not listening', async () => {
+  const other = await startServer({ store });
+  const { id, player, screen } = await newTable(server);
+  const wall = clientOf(other, id, screen.token);
+  await wall.reaches('live');
+  store.faults.holdNotices();
+  await player.play(cast('hawk', 3));
+  // The held notices end with their subscription, and the next one starts after them.
+  store.faults.goDown();
+  await wall.reaches('store-down');
+  store.faults.heal();
+  await until('the missed cast', () => wall.view.casters.hawk.tracks.tally === 9);
+  await other.stop();
+  await server.ready();
+});
+
 test('a server that starts while the store is down does not take good links for bad ones', async () => {
   const { id, player } = await newTable(server);
   await server.kill();
