@@ -1,5 +1,3 @@
-import { StoreSetupError } from '@spellstream/event-store';
-import { restore, showBackups } from './backups.js';
 import { CliError } from './cli-error.js';
 import { HELP } from './help.js';
 import { optionsFrom, readArguments, type Options } from './options.js';
@@ -11,7 +9,7 @@ interface Subcommand {
   readonly run: (options: Options, operands: string[]) => Promise<void>;
 }
 
-// Nest is loaded only by the commands that need it, so that the rest answer at once.
+// Each command loads only what it needs, so that help answers at once and `serve` keeps this thread small.
 const SUBCOMMANDS = new Map<string, Subcommand>([
   ['serve', { operands: [], run: async (options) => (await import('./serve.js')).serve(options) }],
   [
@@ -29,8 +27,14 @@ const SUBCOMMANDS = new Map<string, Subcommand>([
       run: async (options, [file]) => (await import('./transfer.js')).importCampaign(options, file!),
     },
   ],
-  ['backups', { operands: [], run: showBackups }],
-  ['restore', { operands: ['BACKUP'], run: (options, [backup]) => restore(options, backup!) }],
+  ['backups', { operands: [], run: async (options) => (await import('./backups.js')).showBackups(options) }],
+  [
+    'restore',
+    {
+      operands: ['BACKUP'],
+      run: async (options, [backup]) => (await import('./backups.js')).restore(options, backup!),
+    },
+  ],
 ]);
 
 async function dispatch(args: string[]): Promise<void> {
@@ -53,6 +57,7 @@ export async function runCli(args: string[]): Promise<number> {
     await dispatch(args);
     return 0;
   } catch (error) {
+    const { StoreSetupError } = await import('@spellstream/event-store');
     if (!(error instanceof CliError || error instanceof StoreSetupError)) throw error;
     console.error(`spellstream: ${error.message}`);
     return 1;

@@ -2,10 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { linkTo } from '@spellstream/protocol';
 import { renderUnicodeCompact } from 'uqr';
 import { randomToken } from '../campaigns/secrets.js';
-import { startServer, type RunningServer } from '../server.js';
+import type { RunningServer } from '../server.js';
 import { CliError } from './cli-error.js';
 import { keptAdminKey, leaveContact, removeContact } from './data-files.js';
 import { variable, type Options } from './options.js';
+import { startServerThread } from './server-thread.js';
 
 /** Whatever was acknowledged is durable already, so a stop that hangs can be cut short. */
 const STOP_DEADLINE_MS = 8000;
@@ -16,9 +17,7 @@ export async function serve(options: Options): Promise<void> {
   if (!/^[!-~]+$/.test(adminKey) || /["<>`]/.test(adminKey))
     throw new CliError('The admin key goes in a link: use ASCII, without spaces, quotes or angle brackets.');
   const key = randomToken();
-  const server = await startServer({ ...options, adminKeys: [adminKey, key] }).catch((error: unknown) => {
-    throw explained(error, options);
-  });
+  const server = await startServerThread({ ...options, adminKeys: [adminKey, key] });
   const embedded = options.eventStoreUrl === undefined;
   if (embedded) leaveContact(dataDir, { origin: server.localOrigin, key });
 
@@ -28,17 +27,6 @@ export async function serve(options: Options): Promise<void> {
   await asked;
   if (embedded) await removeContact(dataDir);
   await Promise.race([server.stop(), sleep(STOP_DEADLINE_MS)]);
-}
-
-function explained(error: unknown, { port, bind }: Options): unknown {
-  const { code, syscall } = Object(error) as NodeJS.ErrnoException;
-  if (code === 'EADDRINUSE')
-    return new CliError(`Port ${port} is in use. Stop what is using it, or choose another with --port.`);
-  if (syscall === 'listen' && code === 'EACCES')
-    return new CliError(`Port ${port} needs more rights. Choose one above 1023 with --port.`);
-  if (syscall === 'listen' || syscall === 'getaddrinfo')
-    return new CliError(`Cannot listen on ${bind}: --bind takes an address of this machine (${code}).`);
-  return error;
 }
 
 function banner({ localOrigin, linkOrigin }: RunningServer, options: Options, adminKey: string): string {

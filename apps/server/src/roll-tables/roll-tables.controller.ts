@@ -2,7 +2,6 @@ import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestj
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
 import { Refusal, builtinOf, stockTable } from '@spellstream/protocol';
 import { Rulebook, stateToJson } from '@spellstream/rules';
-import { readTableFile } from '@spellstream/table-files';
 import type { Response } from 'express';
 import { Access, Admitted } from '../access/access.guard.js';
 import { Pass } from '../access/pass.js';
@@ -20,6 +19,9 @@ export class TableExportQuery {
   @OneOf(Object.keys(FORMATS)) format!: keyof typeof FORMATS;
 }
 
+/** Its parsers take megabytes, which a server that handles no table file need not spend. */
+const tableFiles = () => import('@spellstream/table-files');
+
 function unknownTable(id: string): never {
   throw new Refusal('not-found', `There is no table "${id.slice(0, 64)}".`);
 }
@@ -34,7 +36,8 @@ export class RollTablesController {
   @Access(['gm'], 'Read the roll tables in a file; nothing is stored')
   @ApiConsumes('application/octet-stream')
   @ApiBody({ schema: { type: 'string', format: 'binary' } })
-  read(@Body() bytes: unknown, @Query() { name = '' }: TableFileQuery) {
+  async read(@Body() bytes: unknown, @Query() { name = '' }: TableFileQuery) {
+    const { readTableFile } = await tableFiles();
     const result = readTableFile(Buffer.isBuffer(bytes) ? bytes : Buffer.of(), name);
     if (!result.ok) throw malformed(result.message);
     return { ...result.tables[0], tables: result.tables };
@@ -57,7 +60,8 @@ export class RollTablesController {
     const { catalogue } = this.rulebook;
     const builtin = builtinOf(catalogue, id);
     const table = builtin ? stockTable(builtin) : await this.table(pass, id);
-    const { extension, write } = FORMATS[format];
+    const { extension, writer } = FORMATS[format];
+    const write = (await tableFiles())[writer];
     response
       .attachment(`${fileNameOf(table.name, 'table')}.${extension}`)
       .send(write(plainTable(table, catalogue)));

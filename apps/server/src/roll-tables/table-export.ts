@@ -5,11 +5,10 @@ import {
   type Catalogue,
   type PlainTable,
 } from '@spellstream/protocol';
-import { toCsv, toFoundryJson } from '@spellstream/table-files';
 
 export const FORMATS = {
-  foundry: { extension: 'json', write: toFoundryJson },
-  csv: { extension: 'csv', write: toCsv },
+  foundry: { extension: 'json', writer: 'toFoundryJson' },
+  csv: { extension: 'csv', writer: 'toCsv' },
 } as const;
 
 /** A file has one text for a row, so a title goes in front of it. */
