@@ -5,6 +5,7 @@ import type {
   CommandAnswer,
   Refused,
   Roster,
+  SeatInfo,
   ServerEvents,
   SocketAuth,
   Stage,
@@ -39,6 +40,7 @@ export class Link {
   readonly view$ = new ReplaySubject<View>(1);
   readonly roster$ = new ReplaySubject<Roster>(1);
   readonly stage$ = new BehaviorSubject(EMPTY_STAGE);
+  readonly campaign$ = new ReplaySubject<SeatInfo['campaign']>(1);
   view?: View;
   private readonly socket: Socket<ServerEvents, ClientEvents>;
   /** Socket.IO keeps what it had read from a connection that ended, and replays it ahead of the next one's view. */
@@ -79,6 +81,7 @@ export class Link {
       .on('store', ({ available }) => this.hasView && this.report(available ? 'live' : 'store-down'))
       .on('roster', (roster) => this.roster$.next(roster))
       .on('stage', (stage) => this.stage$.next(stage))
+      .on('campaign', (campaign) => this.campaign$.next(campaign))
       .on('connect_error', (error) => this.turnedAway((error as { data?: Partial<Refused> }).data?.error))
       .on('disconnect', (reason) => {
         this.hasView = false;
@@ -121,7 +124,8 @@ export class Link {
   close(): void {
     this.closed = true;
     clearTimeout(this.retry);
-    for (const subject of [this.status$, this.view$, this.roster$, this.stage$]) subject.complete();
+    for (const subject of [this.status$, this.view$, this.roster$, this.stage$, this.campaign$])
+      subject.complete();
     this.socket.disconnect();
   }
 

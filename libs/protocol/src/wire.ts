@@ -121,6 +121,8 @@ export interface ServerEvents {
   roster: (roster: Roster) => void;
   /** To the screen, on each change; after `view` only if there is something to show. */
   stage: (stage: Stage) => void;
+  /** To every seat, when the campaign is renamed, archived or brought back. */
+  campaign: (campaign: SeatInfo['campaign']) => void;
 }
 
 export interface ClientEvents {

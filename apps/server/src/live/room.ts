@@ -1,4 +1,5 @@
 import { Feeds } from '@spellstream/projections';
+import type { CampaignSummary } from '@spellstream/protocol';
 import type { Committed, LiveCampaign } from '../campaigns/live-campaign.js';
 import type { Seat } from '../campaigns/seating.js';
 import { drop, type TableServer, type TableSocket } from './sockets.js';
@@ -13,11 +14,14 @@ interface Member {
 export class Room {
   private readonly members = new Map<string, Member>();
   private feeds?: Feeds;
+  private announced: CampaignSummary;
 
   constructor(
     private readonly live: LiveCampaign,
     private readonly io: TableServer,
-  ) {}
+  ) {
+    this.announced = live.campaign.summary;
+  }
 
   connections(seat: string): number {
     return this.members.get(seat)?.sockets.size ?? 0;
@@ -52,6 +56,7 @@ export class Room {
   deliver(committed: Committed): void {
     // Seats come first: a link that was revoked gets nothing that was stored along with or after that.
     if (committed.has('fact')) this.closeDeadLinks();
+    this.announceSummary();
     if (!this.feeds) return;
     for (const { seats, patch } of this.feeds.refresh()) this.to(...seats).emit('patch', patch);
     if (committed.has('fact')) this.handOverCasters(this.feeds);
@@ -71,6 +76,14 @@ export class Room {
       if (this.live.campaign.seating.seat(id).tokenHash === seat.tokenHash) continue;
       for (const socket of sockets) socket.disconnect(true);
     }
+  }
+
+  private announceSummary(): void {
+    const { summary } = this.live.campaign;
+    const { id, name, archived } = summary;
+    if (name === this.announced.name && archived === this.announced.archived) return;
+    this.announced = summary;
+    for (const seat of this.members.keys()) this.to(seat).emit('campaign', { id, name, archived });
   }
 
   private handOverCasters(feeds: Feeds): void {

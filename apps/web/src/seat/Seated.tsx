@@ -18,6 +18,7 @@ export function Seated({ route, children }: { route: Route; children: ReactNode 
   const [connection] = useState(() => connectionFor(route));
   const status = useObservable(connection.status$) ?? 'connecting';
   const view = useObservable(connection.view$);
+  const changed = useObservable(connection.campaign$);
   // Asked again on each reconnection, since the server may be a newer one.
   const {
     value: known,
@@ -25,7 +26,7 @@ export function Seated({ route, children }: { route: Route; children: ReactNode 
     loading,
   } = useLoaded(
     status === 'live' && (() => Promise.all([connection.api.seat(), connection.api.catalogue()])),
-    [status],
+    [status, changed],
   );
   const [seat, catalogue] = known ?? [];
   useTitle(seat && `${seat.name} · ${seat.campaign.name}`);
