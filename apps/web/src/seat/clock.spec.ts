@@ -11,3 +11,13 @@ it('tells a secret end from no end', () => {
   const left = (endsAt?: number | null) => timeLeft({ kind: 'k', title: 'K', endsAt }, HOUR);
   expect([left(3 * HOUR), left(null), left()]).toEqual(['2 hours left', 'until ended', 'who knows how long']);
 });
+
+it('shortens a time left that takes two units', () => {
+  const left = (endsAt: number) => timeLeft({ kind: 'k', title: 'K', endsAt }, 6);
+  expect([HOUR, 4 * HOUR, 2 * DAY, 18].map(left)).toEqual([
+    '59 min 54 s left',
+    '3 h 59 min left',
+    '1 day 23 h left',
+    '2 rounds left',
+  ]);
+});

@@ -15,5 +15,13 @@ export function readClock(clock: number): { day: string; time: string } {
 export function timeLeft({ endsAt, permanent }: EffectView, clock: number): string {
   if (permanent) return 'permanent';
   if (endsAt === undefined) return 'who knows how long';
-  return endsAt === null ? 'until ended' : `${describeDuration(endsAt - clock)} left`;
+  return endsAt === null ? 'until ended' : `${briefly(endsAt - clock)} left`;
+}
+
+const SHORT_UNITS: Record<string, string> = { hour: 'h', minute: 'min', second: 's' };
+
+/** One round turns "1 hour" into two units, which spelt out would crowd the effect's name off the screen. */
+function briefly(seconds: number): string {
+  const words = describeDuration(seconds).split(' ');
+  return words.map((word) => (words.length > 2 && SHORT_UNITS[word.replace(/s$/, '')]) || word).join(' ');
 }

@@ -20,6 +20,7 @@ export function importCampaign(
       if (answer && 'id' in answer) resolve(answer);
       else reject(new Error(answer?.error.message ?? `The server answered ${request.status}.`));
     };
+    onProgress(0);
     request.send(file);
   });
 }

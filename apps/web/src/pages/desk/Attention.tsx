@@ -47,6 +47,7 @@ function Flagged({ flag: { action }, by = 'A player' }: { flag: Flag; by?: strin
   const task = useTask();
   const { value: entry } = useLoaded(() => api.action(action), [action]);
   const clear = () => task.run(() => api.clearFlag(action));
+  const edit = () => open(<AmendDialog action={action} onDone={clear} />);
   return (
     <div className="call">
       <p>
@@ -55,10 +56,12 @@ function Flagged({ flag: { action }, by = 'A player' }: { flag: Flag; by?: strin
       <Problem>{task.error}</Problem>
       {entry && !entry.struck && (
         <>
-          <button className="primary" onClick={() => open(<AmendDialog action={action} onDone={clear} />)}>
+          <button className="primary" onClick={edit}>
             Edit it
           </button>
-          <button onClick={() => correct.tap({ type: 'Undo', action }, { about: entry, onDone: clear })}>
+          <button
+            onClick={() => correct.tap({ type: 'Undo', action }, { about: entry, onDone: clear, edit })}
+          >
             Undo it
           </button>
         </>

@@ -72,7 +72,7 @@ function Offer({
             <button className="choice" disabled={task.busy} onClick={() => pick(caster)}>
               <strong>{caster.name}</strong>{' '}
               <span className={caster.taken ? 'hint' : 'free'}>
-                {caster.taken ? 'Taken: ask the GM' : 'Free'}
+                {caster.taken ? 'Taken: tap to ask the GM' : 'Free'}
               </span>
             </button>
           </li>

@@ -5,6 +5,7 @@ import { GameClock } from '../../seat/GameClock.js';
 import type { Route } from '../../seat/route.js';
 import { Seated } from '../../seat/Seated.js';
 import { StatusBanner } from '../../seat/StatusBanner.js';
+import { keep, recall } from '../../seat/storage.js';
 import { useTable } from '../../seat/table.js';
 import { Tabs } from '../../ui/Tabs.js';
 import { MyCaster } from './MyCaster.js';
@@ -27,10 +28,14 @@ export default function PlayPage(route: Route) {
 function Phone() {
   const { seat, view } = useTable();
   const [tab, setTab] = useState('caster');
-  const [picked, setPicked] = useState<string>();
-  const mine = Object.entries(view.casters).flatMap(([id, { sheet, name }]) =>
-    sheet ? { id, label: name } : [],
-  );
+  const [picked, setPicked] = useState(() => recall(`caster.${seat.campaign.id}`, ''));
+  const mine = Object.entries(view.casters)
+    .flatMap(([id, { sheet, name }]) => (sheet ? { id, label: name } : []))
+    .sort((a, b) => a.label.localeCompare(b.label));
+  function pick(caster: string): void {
+    keep(`caster.${seat.campaign.id}`, caster);
+    setPicked(caster);
+  }
   const id = (mine.find((caster) => caster.id === picked) ?? mine[0])?.id;
   return (
     <div className="phone">
@@ -43,7 +48,7 @@ function Phone() {
       </header>
       <main>
         {tab === 'caster' && mine.length > 1 && (
-          <Tabs label="My casters" tabs={mine} current={id} onPick={setPicked} />
+          <Tabs label="My casters" tabs={mine} current={id} onPick={pick} />
         )}
         {tab === 'caster' &&
           (id ? (

@@ -15,7 +15,7 @@ import { Revelation } from './Revelation.js';
 import './screen.css';
 import { seating } from './staging.js';
 
-const LINES_BY_ROWS = [0, 5, 4, 3, 2];
+const LINES_BY_ROWS = [0, 4, 4, 3, 2];
 
 export default function ScreenPage(route: Route) {
   return (

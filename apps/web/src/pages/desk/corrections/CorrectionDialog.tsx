@@ -10,7 +10,7 @@ import {
 import { useRef, useState } from 'react';
 import { useTable } from '../../../seat/table.js';
 import { Check } from '../../../ui/Check.js';
-import { FormDialog, useOpen } from '../../../ui/Dialog.js';
+import { FormDialog, useClose, useOpen } from '../../../ui/Dialog.js';
 import { Problem } from '../../../ui/Notice.js';
 import { useTask } from '../../../ui/hooks.js';
 
@@ -20,6 +20,8 @@ interface Context {
   /** The entry that it names. */
   about?: LogEntry;
   onDone?: () => void;
+  /** Opens the entry for editing, which suits a typo better than an undo does. */
+  edit?: () => void;
 }
 
 /** Sends a correction. If it would change later actions, the GM first reads how. */
@@ -44,8 +46,15 @@ export function useCorrect() {
 
 const CHANGES_IN_SIGHT = 60;
 
-function CorrectionDialog({ draft, first, about, onDone }: Context & { draft: Correction; first: ApiError }) {
+function CorrectionDialog({
+  draft,
+  first,
+  about,
+  onDone,
+  edit,
+}: Context & { draft: Correction; first: ApiError }) {
   const { send } = useTable();
+  const close = useClose();
   const [{ changes = [], token }, setPreview] = useState(first);
   const [kept, setKept] = useState<readonly ActionChange[]>([]);
   const [shown, setShown] = useState(CHANGES_IN_SIGHT);
@@ -92,6 +101,24 @@ function CorrectionDialog({ draft, first, about, onDone }: Context & { draft: Co
       onSubmit={confirm}
       disabled={again.busy}
       focusVerb
+      footer={
+        edit &&
+        draft.type === 'Undo' &&
+        !many && (
+          <>
+            <p className="hint">Only a typo? An edit keeps the dice.</p>
+            <button
+              type="button"
+              onClick={() => {
+                close();
+                edit();
+              }}
+            >
+              Edit instead
+            </button>
+          </>
+        )
+      }
     >
       {about && <blockquote>{about.lines[0]?.text}</blockquote>}
       {many && (
@@ -127,9 +154,6 @@ function CorrectionDialog({ draft, first, about, onDone }: Context & { draft: Co
         </button>
       )}
       <Problem>{again.error}</Problem>
-      {draft.type === 'Undo' && !many && (
-        <p className="hint">Only a typo? Close this and use Edit: it keeps the dice that were rolled.</p>
-      )}
     </FormDialog>
   );
 }
@@ -142,6 +166,6 @@ const Difference = ({ change: { before, after } }: { change: ActionChange }) => 
     {after.slice(0, 5).map((line, i) => (
       <ins key={i}>{line}</ins>
     ))}
-    {Math.max(before.length, after.length) > 5 && <span>…</span>}
+    {Math.max(before.length, after.length) > 5 && <span>and more</span>}
   </div>
 );

@@ -10,16 +10,13 @@ export function EntryButtons({ entry }: { entry: LogEntry }) {
   const { tap } = useCorrect();
   const { id: action, struck, lapsed, revealable, lines } = entry;
   const undone = struck && lapsed === undefined;
-  const context = { about: entry };
+  const edit = () => open(<AmendDialog action={action} />);
+  const context = { about: entry, edit };
   return (
     <>
       {revealable && <RevealButton what={lines[0]!.text} target={{ action }} />}
       {!undone && (
-        <button
-          className="quiet small"
-          title="Mend a typo. The dice are kept."
-          onClick={() => open(<AmendDialog action={action} />)}
-        >
+        <button className="quiet small" title="Mend a typo. The dice are kept." onClick={edit}>
           Edit
         </button>
       )}

@@ -52,12 +52,12 @@ export function PartySheetTool() {
         <TableContext value={{ ...table, view: shown }}>
           <section className="paper" aria-label="Party sheet">
             <header className="masthead">
-              <h2>{seat.campaign.name}</h2>
+              <h1>{seat.campaign.name}</h1>
               <GameClock />
             </header>
             {placesOf(shown).map(({ name, casters, effects }) => (
               <div key={name} className="place">
-                <p className="eyebrow">{name}</p>
+                <h2 className="eyebrow">{name}</h2>
                 <Effects ids={effects} label={`Effects on ${name}`} />
                 <div className="casters">
                   {casters.map((id) => {
