@@ -40,8 +40,13 @@ export async function becomes(read: () => Promise<unknown>, wanted: unknown): Pr
 export const gaugeReads = (page: Page, caster: string, wanted: string) =>
   becomes(() => article(page, caster).getByRole('meter').first().getAttribute('aria-valuetext'), wanted);
 
-/** Fails on serious findings of axe, and on a page that is wider than its device. */
+/**
+ * Fails on serious findings of axe, and on a page that is wider than its device.
+ * With SPELLSTREAM_SCREENSHOTS set to a folder, it also leaves a picture there to look at.
+ */
 export async function expectAccessible(page: Page, state: string): Promise<void> {
+  const folder = process.env.SPELLSTREAM_SCREENSHOTS;
+  if (folder) await page.screenshot({ path: `${folder}/${state}.png` });
   const { violations } = await new AxeBuilder({ page })
     .setLegacyMode()
     .options({ resultTypes: ['violations'] })

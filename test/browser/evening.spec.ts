@@ -1,0 +1,232 @@
+// One evening from the admin link on, with a GM, two phones and the table screen. Only the pages are touched.
+import { expect, test } from '@jest/globals';
+import type { Page } from 'playwright-core';
+import { encode } from 'uqr';
+import { ADMIN_KEY, LAPTOP, PHONE, TABLET, TABLE_URL, TV, inBrowser, type Room } from './support/index.js';
+import { article, becomes, button, dialog, field, finish, gaugeReads, gone } from './support/index.js';
+import { overrule, press, region, sees, status, tapDice } from './support/index.js';
+
+type Evening = Record<'desk' | 'screen' | 'ana' | 'bo', Page> & { joinLink: string };
+
+const entry = (page: Page, headline: string | RegExp) => article(region(page, 'Log'), headline).first();
+const spell = (page: Page, name: string) => page.getByRole('button', { name: new RegExp(`^${name} `) });
+
+async function allRead({ desk, screen, ana }: Evening, tally: number) {
+  for (const page of [desk, screen, ana]) await gaugeReads(page, 'Hawk', `${tally} of 66`);
+}
+
+async function join(room: Room, link: string, player: string, caster: RegExp) {
+  const phone = await room.open(link, PHONE);
+  await field(phone, 'Your name (optional)').fill(player);
+  await press(phone, caster);
+  return phone;
+}
+
+async function gather(room: Room): Promise<Evening> {
+  const desk = await room.open(`${TABLE_URL}/admin#${ADMIN_KEY}`, LAPTOP);
+  await press(desk, 'Open a demo campaign');
+  await press(desk, 'Table screen');
+  const screen = await room.open(await field(desk, 'Link').inputValue(), TV);
+  await finish(desk, 'Close');
+  await press(desk, /^Invite players/);
+  const joinLink = await field(desk, 'Join link').inputValue();
+  await finish(desk, 'Close');
+
+  const squares = await field(screen, 'QR code to join').locator('path').getAttribute('d');
+  const drawn = [...squares!.matchAll(/M(\d+) (\d+)/g)].map(([, x, y]) => [+x, +y]);
+  const { data } = encode(joinLink, { border: 3 });
+  expect(drawn).toEqual(data.flatMap((row, y) => row.flatMap((dark, x) => (dark ? [[x, y]] : []))));
+
+  const ana = await join(room, joinLink, 'Ana', /^Hawk Free/);
+  const bo = await join(room, joinLink, 'Bo', /^Sable Free/);
+  await sees(article(desk, 'Hawk'), 'Ana online');
+  await sees(article(desk, 'Sable'), 'Bo online');
+  expect(await ana.evaluate(() => isSecureContext)).toBe(false);
+  return { desk, screen, ana, bo, joinLink };
+}
+
+async function castInTwoTaps(evening: Evening) {
+  await spell(evening.ana, 'Gust').tap();
+  await sees(region(evening.ana, 'Odds'), '→ 9');
+  await button(evening.ana, 'Cast').tap();
+  await allRead(evening, 9);
+}
+
+async function overcastWithRealDice({ bo, screen }: Evening) {
+  await spell(bo, 'Black Lightning').tap();
+  await sees(region(bo, 'What may happen'), /\d%/);
+  await field(bo, 'Real dice').check();
+  await press(bo, 'Cast');
+  await tapDice(bo, 'a d20', '20');
+  await sees(region(bo, 'Latest'), 'a natural 20: unscathed');
+  await region(bo, 'Latest').getByRole('img', { name: 'd20: 20, typed' }).waitFor();
+  await entry(screen, /^Sable casts Black Lightning/).waitFor();
+}
+
+async function castForThoseWithoutPhones({ desk, screen }: Evening) {
+  for (const [caster, name] of [
+    ['Ivo', 'Frost Dart'],
+    ['Orin', 'Stone Dart'],
+    ['Morg', 'Spark'],
+  ]) {
+    await spell(desk, name).click();
+    await region(desk, 'Odds').getByRole('status').waitFor();
+    await finish(desk, 'Cast');
+    await entry(screen, new RegExp(`^${caster} casts ${name}`)).waitFor();
+  }
+}
+
+async function keepASecretThenTellIt({ desk, screen, ana, bo }: Evening) {
+  const form = await overrule(desk, 'Hawk', 'Add an effect');
+  await field(form, 'Effect').fill('Nightmares');
+  await form.getByLabel('Secret').check();
+  await finish(desk, 'Add');
+  // Once a later action has arrived, so has all that the secret could have sent.
+  const aRoundPasses = async (shown: string) => {
+    await press(desk, '+1 round');
+    for (const page of [screen, ana, bo]) await sees(page.getByRole('timer'), shown);
+  };
+  const reveal = async (to: string) => {
+    await press(field(desk, 'Effects on Hawk'), 'Reveal');
+    await field(desk, to).check();
+    await finish(desk, 'Reveal');
+  };
+
+  await aRoundPasses('6');
+  for (const page of [screen, ana, bo]) expect(await page.content()).not.toContain('Nightmares');
+  await reveal('Only Ana');
+  await sees(field(ana, 'Effects on Hawk'), 'Nightmares');
+  await aRoundPasses('12');
+  for (const page of [screen, bo]) expect(await page.content()).not.toContain('Nightmares');
+  await reveal('Everyone');
+  await sees(field(screen, 'Effects on Hawk'), 'Nightmares');
+}
+
+async function flagAMistakeAndAmendIt(evening: Evening) {
+  const { desk, ana } = evening;
+  await spell(ana, 'Thunderhead').tap();
+  await finish(ana, 'Cast');
+  await allRead(evening, 34);
+  await press(ana, 'That was a mistake');
+  await sees(region(desk, 'Needs you'), 'Hawk casts Thunderhead');
+  await press(desk, 'Edit it');
+  await dialog(desk).getByRole('radio', { name: '4' }).check();
+  await finish(desk, 'Save the edit');
+  await allRead(evening, 25);
+  await gone(button(desk, 'Edit it'));
+}
+
+async function undoWithAPreview(evening: Evening) {
+  const { desk } = evening;
+  await field(await overrule(desk, 'Hawk', 'Set a track'), 'New value').fill('66');
+  await finish(desk, 'Set');
+  await field(desk, 'Real dice').check();
+  await spell(desk, 'Whisper on the Wind').click();
+  await press(desk, 'Cast');
+  await tapDice(desk, 'a d100', '60', '8');
+  await tapDice(desk, 'a d10', '2');
+  await gaugeReads(desk, 'Hawk', '33 of 66, believed 67');
+  await field(desk, 'Real dice').uncheck();
+
+  await press(entry(desk, /Tally is set to 66/), 'Undo');
+  await sees(field(desk, 'What changes'), 'Hawk’s Whisper on the Wind no longer rolls backlash');
+  await finish(desk, 'Undo');
+  await allRead(evening, 26);
+}
+
+async function castOfflineAndReload(evening: Evening) {
+  const { ana, desk } = evening;
+  await ana.context().setOffline(true);
+  await sees(status(ana, 'Connection'), 'Offline');
+  await spell(ana, 'Gust').tap();
+  await finish(ana, 'Cast');
+  await sees(status(ana, 'Outbox'), 'Pending: Hawk’s Gust');
+  await allRead(evening, 26);
+
+  // The page is gone before the network is back, so only what it stored can send the cast.
+  const seat = ana.url();
+  await ana.goto('about:blank');
+  await sees(article(desk, 'Hawk'), 'Ana away');
+  await ana.context().setOffline(false);
+  await ana.goto(seat);
+  await allRead(evening, 35);
+  await ana.reload();
+  await allRead(evening, 35);
+}
+
+async function castThroughARestart(room: Room, evening: Evening) {
+  const { ana, screen } = evening;
+  await room.server.kill();
+  await sees(status(screen, 'Connection'), 'out of date');
+  await spell(ana, 'Whisper on the Wind').tap();
+  await finish(ana, 'Cast');
+  await sees(status(ana, 'Outbox'), 'Pending');
+  await room.server.start();
+  await allRead(evening, 36);
+}
+
+async function reclaimOnANewPhone(room: Room, { desk, bo, joinLink }: Evening) {
+  const borrowed = await join(room, joinLink, 'Bo', /^Sable Taken/);
+  await sees(borrowed, 'Waiting for the GM');
+  await press(desk, 'Approve');
+  await spell(borrowed, 'Eclipse').waitFor();
+  await gone(spell(bo, 'Eclipse'));
+}
+
+async function carryOnFromATablet(room: Room, evening: Evening) {
+  const tablet = await room.open(evening.desk.url(), TABLET);
+  const logOf = (page: Page) => region(page, 'Log').getByRole('article').allTextContents();
+  await becomes(() => logOf(tablet), await logOf(evening.desk));
+  await press(article(region(tablet, 'Log'), 'Hawk casts Gust').nth(1), 'Undo');
+  await allRead(evening, 27);
+  await tablet.keyboard.press('Control+Shift+Z');
+  await allRead(evening, 36);
+}
+
+async function replayAsARecap(evening: Evening) {
+  const { desk, screen, ana } = evening;
+  await press(desk, 'Replay');
+  await field(desk, 'Moment').press('End');
+  await press(desk, 'Step back');
+  await gaugeReads(desk, 'Hawk', '35 of 66');
+  await press(desk, 'Show on the table screen');
+  await sees(screen, 'Recap: this is the past');
+  await press(desk, 'Step back');
+  await gaugeReads(screen, 'Hawk', '26 of 66');
+
+  await spell(ana, 'Gust').tap();
+  await finish(ana, 'Cast');
+  await gaugeReads(ana, 'Hawk', '45 of 66');
+  await gaugeReads(screen, 'Hawk', '26 of 66');
+  await press(desk, 'End the recap');
+  await gaugeReads(screen, 'Hawk', '45 of 66');
+}
+
+async function lookBack({ ana }: Evening) {
+  await press(ana, 'History');
+  await field(ana, 'Search').fill('gust');
+  const found = ana.getByRole('article');
+  await becomes(
+    () => found.evaluateAll((entries) => entries.map(({ ariaLabel }) => ariaLabel)),
+    // Tonight's three, and the one that the demo comes with.
+    Array(4).fill('Hawk casts Gust'),
+  );
+}
+
+inBrowser('an evening', (room) => {
+  test('from the admin link to the recap', async () => {
+    const evening = await gather(room);
+    await castInTwoTaps(evening);
+    await overcastWithRealDice(evening);
+    await castForThoseWithoutPhones(evening);
+    await keepASecretThenTellIt(evening);
+    await flagAMistakeAndAmendIt(evening);
+    await undoWithAPreview(evening);
+    await castOfflineAndReload(evening);
+    await castThroughARestart(room, evening);
+    await reclaimOnANewPhone(room, evening);
+    await carryOnFromATablet(room, evening);
+    await replayAsARecap(evening);
+    await lookBack(evening);
+  }, 300_000);
+});
