@@ -6,6 +6,7 @@ import { finish } from '@spellstream/timeline';
 import fc from 'fast-check';
 import { PARTY, castBy, opening, runs } from '../../rules/src/testing/random-play.js';
 import { GM, playerOf } from '../../rules/src/testing/table.js';
+import { movesAndCorrections } from '../../timeline/src/testing/campaign.js';
 import { answerFor, chartOf, historyPage, viewAt, viewOf } from './index.js';
 import { SCREEN, WatchedCampaign } from './testing/watched-campaign.js';
 
@@ -219,5 +220,58 @@ describe('players and the screen are sent the same bytes', () => {
       .tuple(fc.constantFrom(57, 65), d10, d10)
       .map(([face, a, b]) => ({ a: gust(face, a), b: gust(face, b) }));
     holdsFor(felt, [felt.map(fixed), advances(6, 120)]);
+  });
+
+  it('through any play, reveal or correction, whatever lurks beside it', () => {
+    const lurking = [
+      ...PARTY.map(({ id, ruleset }) => ({
+        type: 'AddCaster',
+        caster: `lurker-${id}`,
+        name: 'Lurker',
+        ruleset: ruleset.id,
+        sheet: ruleset.sample.sheet,
+        hidden: true,
+      })),
+      ...['dampening-aura', 'hindering-aura'].map((kind) => ({
+        type: 'AddEffect',
+        kind,
+        caster: 'lurker-c0',
+      })),
+      ...PARTY.flatMap(({ id }) =>
+        ['nightmares', 'nausea', 'dazed'].map((kind) => ({
+          type: 'AddEffect',
+          kind,
+          caster: id,
+          seconds: 2 * DAY,
+          secret: true,
+        })),
+      ),
+    ];
+    // A bare undo may rightly reach what lurks, and so may revealing an effect or an action that ends one.
+    const reachesIt = ({ timeline }: WatchedCampaign, { type, action, after }: any) =>
+      type === 'Reveal'
+        ? !/Cast|Add|Roll|Rule|Recharge/.test(timeline.actions.find(action ?? '')?.command.type ?? '')
+        : type === 'Undo' && (action ?? after) === undefined;
+
+    fc.assert(
+      fc.property(movesAndCorrections(true), (moves) => {
+        const [a, b] = [[], lurking].map((secrets) => {
+          const campaign = new WatchedCampaign().watch(PLAYER, SCREEN).play(opening);
+          for (const secret of secrets) campaign.send(secret);
+          return campaign;
+        }) as [WatchedCampaign, WatchedCampaign];
+        const past: string[] = [];
+        for (const [i, move] of moves.entries()) {
+          const command = { id: `s${i}`, ...move(a.state, past) };
+          if (reachesIt(a, command) || a.try(command).error) continue;
+          if (b.send(command).kind === 'action') past.push(command.id);
+        }
+        expect(everythingFor(b, PLAYER, moves.length, [])).toEqual(
+          everythingFor(a, PLAYER, moves.length, []),
+        );
+        expect(b.frames.screen).toEqual(a.frames.screen);
+      }),
+      runs(15),
+    );
   });
 });

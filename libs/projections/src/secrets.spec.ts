@@ -110,6 +110,20 @@ describe('a hidden caster', () => {
     expect(campaign.frames.screen!.join()).not.toMatch(/gust/i);
   });
 
+  it.each([
+    ['Lair', []],
+    ['Here', ['drain@here', 'fog@here']],
+  ])('rolls open rows on the place %s, which shows only if others stand there', (place, shown) => {
+    const campaign = table(0).addHawk(66, { caster: 'villain', place, hidden: true });
+    campaign.send({ type: 'SetHouseRules', rules: { secretBacklash: false } });
+    campaign.cast('villain-drains', 1, { backlash: [51] }, 'villain');
+    const rows = [{ text: 'Fog', effect: { kind: 'fog', on: 'place' } }];
+    campaign.send({ type: 'SaveTable', table: 'weather', name: 'Weather', die: 'd4', rows });
+    campaign.send({ type: 'RollTable', table: 'weather', caster: 'villain' });
+    expect(Object.keys(campaign.views.screen.effects)).toEqual(shown);
+    expect(campaign.frames.screen!.join()).not.toMatch(/lair/i);
+  });
+
   it('keeps its old name in the players’ log', () => {
     const campaign = table(0);
     campaign.send({ type: 'UpdateCaster', caster: 'hawk', hidden: true, name: 'The Traitor', place: 'Lair' });

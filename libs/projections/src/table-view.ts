@@ -3,6 +3,7 @@ import {
   asBelieved,
   byId,
   isMistaken,
+  knownEffects,
   rulingDefinition,
   sight,
   type CampaignState,
@@ -62,8 +63,7 @@ export class TableViewer {
   }
 
   private knownEffects(state: CampaignState): Effect[] {
-    const all = [...state.effects.values()];
-    return this.isGm ? all : all.filter((effect) => sight(state, effect, this.viewer.id)).sort(byId);
+    return this.isGm ? [...state.effects.values()] : knownEffects(state, this.viewer.id);
   }
 
   private caster(caster: Caster, effects: readonly Effect[]): CasterView {

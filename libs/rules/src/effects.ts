@@ -1,5 +1,5 @@
 import { LIMITS, Refusal, type EffectRef, type Values } from '@spellstream/protocol';
-import { digest, effectId, type Target } from './ids.js';
+import { digest, effectId, samePlace, type Target } from './ids.js';
 import { declared } from './rulebook.js';
 import type { Audience, CampaignState, Caster, Effect, Sighting, Working } from './state.js';
 import type { Turn, Who } from './turn.js';
@@ -83,6 +83,13 @@ export function startEffect(turn: Turn, target: Target, effect: NewEffect): void
       { seen: 'secret' },
     );
   }
+}
+
+/** On the place where a caster stands. Where only hidden casters stand it is secret, or it would give them away. */
+export function startEffectAround(turn: Turn, who: Who, effect: NewEffect): void {
+  const { place } = turn.caster(who.id);
+  const watched = [...turn.state.casters.values()].some((one) => !one.hidden && samePlace(one.place, place));
+  startEffect(turn, { place }, watched ? effect : { ...effect, secrecy: 'secret' });
 }
 
 export function endEffect(turn: Turn, effect: Effect, at = turn.state.clock): void {

@@ -7,7 +7,7 @@ export type { DiceStream } from './dice.js';
 export { evolve, evolveAll, withChanges } from './evolve.js';
 export { fieldsSchema } from './fields/fields-schema.js';
 export * from './kit.js';
-export { asBelieved, isMistaken, sight } from './knowledge.js';
+export { asBelieved, isMistaken, knownEffects, sight } from './knowledge.js';
 export {
   dangerByMagnitude,
   dangerByRepetition,

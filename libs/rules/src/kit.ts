@@ -7,6 +7,7 @@ export {
   findEffect,
   on,
   startEffect,
+  startEffectAround,
   witnesses,
   type NewEffect,
 } from './effects.js';

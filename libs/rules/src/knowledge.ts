@@ -1,5 +1,6 @@
 // What a seat knows. Views, odds and refusals all ask here, so that they cannot disagree.
 import type { Values, Viewer } from '@spellstream/protocol';
+import { byId } from './ids.js';
 import type { CampaignState, Caster, Effect } from './state.js';
 import { withoutSecrets } from './tables/landing.js';
 
@@ -21,6 +22,9 @@ export function sight(
   return { endsAt: last === Infinity ? null : last, data };
 }
 
+export const knownEffects = (state: CampaignState, seat: string): Effect[] =>
+  [...state.effects.values()].filter((effect) => sight(state, effect, seat)).sort(byId);
+
 export const isMistaken = (caster: Caster, seat: string): boolean =>
   caster.belief !== undefined && !caster.belief.knownTo.includes(seat);
 
@@ -36,7 +40,7 @@ export function believedState(state: CampaignState, viewer: Viewer): CampaignSta
   return {
     ...state,
     casters: new Map(casters.map((caster) => [caster.id, asBelieved(caster, viewer.id)])),
-    effects: new Map([...state.effects].filter(([, effect]) => sight(state, effect, viewer.id))),
+    effects: new Map(knownEffects(state, viewer.id).map((effect) => [effect.id, effect])),
     rulings: new Map(),
     tables: new Map([...state.tables].map(([id, table]) => [id, withoutSecrets(table)])),
   };

@@ -13,7 +13,7 @@ export interface PastAction {
 const hiddenCaster = (): Refusal =>
   new Refusal(
     'against-rules',
-    'That is about a hidden caster, and Reveal never shows one. Unhide the caster instead.',
+    'Reveal never shows a hidden caster, nor what one did in hiding. Unhide a caster to show them from then on.',
   );
 
 const isHidden = (turn: Turn, caster: string | undefined): boolean =>

@@ -96,3 +96,13 @@ describe('a player’s odds', () => {
     expect(table.odds('hawk', { level: 1 }).rolls).toBe(0);
   });
 });
+
+it('names the same block to a player, whichever of two began in secret', () => {
+  const notes = ['no-casting', 'knocked-out'].map((first) => {
+    const table = new Table().add('hawk', 'mana-tally');
+    table.send({ type: 'AddEffect', kind: first, caster: 'hawk', secret: true });
+    for (const kind of ['no-casting', 'knocked-out']) table.send({ type: 'AddEffect', kind, caster: 'hawk' });
+    return table.odds('hawk', { level: 1 }, playerOf('hawk')).notes;
+  });
+  expect(notes).toEqual([['Knocked out'], ['Knocked out']]);
+});

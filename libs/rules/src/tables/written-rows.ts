@@ -8,7 +8,7 @@ import {
   type TableDie,
   type TableRow,
 } from '@spellstream/protocol';
-import { on, startEffect } from '../effects.js';
+import { on, startEffect, startEffectAround } from '../effects.js';
 import type { Turn, Who } from '../turn.js';
 import { readCampaignTable, type Landing } from './landing.js';
 
@@ -102,6 +102,6 @@ function startWrittenEffect(
   const units = isRolled ? turn.rollTotal(DURATION_DIE, dieOf(lasts), () => 0).total : Number(lasts);
   const seconds = lasts === undefined ? null : Math.min(Math.max(units, 1) * unit, LIMITS.seconds);
   const working = isRolled ? `${lasts}: ${units} × ${describeDuration(unit)}` : undefined;
-  const places = effect.on === 'place' ? [{ place: turn.caster(first.id).place }] : targets.map(on);
-  for (const target of places) startEffect(turn, target, { kind, seconds, working });
+  if (effect.on === 'place') startEffectAround(turn, first, { kind, seconds, working });
+  else for (const target of targets) startEffect(turn, on(target), { kind, seconds, working });
 }

@@ -1,5 +1,5 @@
 import { describeDuration } from '@spellstream/protocol';
-import { applyWritten, on, startEffect, type Landing, type Turn } from '../../kit.js';
+import { applyWritten, on, startEffect, startEffectAround, type Landing, type Turn } from '../../kit.js';
 import type { Mage } from './declaration.js';
 import { rows, type Mechanics } from './rows.js';
 import { halveStat } from './stats.js';
@@ -41,9 +41,10 @@ export function strike(
     }
     if (row.halvesStat) halveStat(turn, mage);
     for (const kind of row.effects ?? []) {
-      const target = row.about === 'place' ? { place: mage.place } : on(mage);
       const label = kind === 'runaway-spell' ? cause.spell : undefined;
-      startEffect(turn, target, { kind, seconds, secrecy, label, ...timing });
+      const effect = { kind, seconds, secrecy, label, ...timing } as const;
+      if (row.about === 'place') startEffectAround(turn, mage, effect);
+      else startEffect(turn, on(mage), effect);
     }
     if (row.tallyTimes) scaleTally(turn, mage, row.tallyTimes);
     if (row.ruling) {
