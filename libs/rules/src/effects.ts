@@ -1,7 +1,7 @@
 import { LIMITS, Refusal, type EffectRef, type Values } from '@spellstream/protocol';
 import { digest, effectId, samePlace, type Target } from './ids.js';
 import { declared } from './rulebook.js';
-import type { Audience, CampaignState, Caster, Effect, Sighting, Working } from './state.js';
+import type { Audience, Caster, Effect, Sighting, Working } from './state.js';
 import type { Turn, Who } from './turn.js';
 
 export interface NewEffect extends Working {
@@ -30,29 +30,6 @@ export const refTo = ({ id, kind, title, caster, place }: Effect): EffectRef => 
 
 export const findEffect = (turn: Turn, target: Target, kind: string, key?: string): Effect | undefined =>
   turn.state.effects.get(effectId(kind, target, key));
-
-/** Looks effects up by one field. A long advance asks of every caster at every step, so each state's are grouped once. */
-function lookUpBy(field: 'caster' | 'kind'): (turn: Turn, value: string) => readonly Effect[] {
-  const grouped = new WeakMap<CampaignState['effects'], Map<string | undefined, Effect[]>>();
-  return ({ state: { effects } }, value) => {
-    let groups = grouped.get(effects);
-    if (!groups) {
-      grouped.set(effects, (groups = new Map()));
-      for (const effect of effects.values()) {
-        const group = groups.get(effect[field]);
-        if (group) group.push(effect);
-        else groups.set(effect[field], [effect]);
-      }
-    }
-    return groups.get(value) ?? [];
-  };
-}
-
-const effectsOfCaster = lookUpBy('caster');
-
-export const effectsOfKind = lookUpBy('kind');
-
-export const effectsOn = (turn: Turn, who: Who): readonly Effect[] => effectsOfCaster(turn, who.id);
 
 export function startEffect(turn: Turn, target: Target, effect: NewEffect): void {
   const { kind, seconds = null, label, amount, data, working, secretWorking } = effect;

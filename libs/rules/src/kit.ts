@@ -1,8 +1,6 @@
 // All that a ruleset needs from the core.
 export {
   easeEffect,
-  effectsOfKind,
-  effectsOn,
   endEffect,
   findEffect,
   on,
@@ -11,6 +9,7 @@ export {
   witnesses,
   type NewEffect,
 } from './effects.js';
+export { effectsOfKind, effectsOn } from './effect-index.js';
 export { houseRule } from './house.js';
 export { byId } from './ids.js';
 export { declared } from './rulebook.js';

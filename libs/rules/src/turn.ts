@@ -8,7 +8,7 @@ import {
   type Values,
 } from '@spellstream/protocol';
 import type { Dice, Die } from './dice.js';
-import { effectsOn } from './effects.js';
+import { effectsOn } from './effect-index.js';
 import { evolve } from './evolve.js';
 import { samePlace } from './ids.js';
 import { declared, type Rulebook } from './rulebook.js';
