@@ -1,4 +1,4 @@
-import { test } from '@jest/globals';
+import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
 import { ADMIN_KEY, LAPTOP, PHONE, TABLET, TABLE_URL, TV, inBrowser, type Room } from './support/index.js';
 import { addMage, article, button, cast, dialog, expectAccessible, field } from './support/index.js';
@@ -90,7 +90,7 @@ inBrowser('axe and the width of the device', (room) => {
     await ok(table.gm.put('/recap', { step: 8 }));
     await sees(screen, 'Recap');
     await expectAccessible(screen, 'screen recap');
-  }, 180_000);
+  });
 
   test('each tool of the desk, on a laptop, a tablet and paper', async () => {
     const table = await midFight(room);
@@ -106,7 +106,14 @@ inBrowser('axe and the width of the device', (room) => {
     const tablet = await room.open(table.gmLink, TABLET);
     await button(tablet, 'Edit it').waitFor();
     await expectAccessible(tablet, 'tablet');
-  }, 180_000);
+    // The header takes an extra line here, and must not cover what sticks below it.
+    await tablet.evaluate(() => scrollTo(0, 300));
+    const [header, call] = [
+      await tablet.getByRole('banner').boundingBox(),
+      await region(tablet, 'Needs you').boundingBox(),
+    ];
+    expect(call!.y).toBeGreaterThanOrEqual(header!.height);
+  });
 
   test('the dialogs of the desk', async () => {
     const desk = await room.open((await midFight(room)).gmLink, LAPTOP);
@@ -117,5 +124,5 @@ inBrowser('axe and the width of the device', (room) => {
     await checkDialog(desk, 'dialog Sheet', overrule(desk, 'Sable', 'Edit the sheet'));
     await checkDialog(desk, 'dialog Edit', press(article(desk, 'Hawk casts Gust').first(), 'Edit'));
     await checkDialog(desk, 'dialog Undo', press(article(desk, /Tally is set to 73/), 'Undo'));
-  }, 180_000);
+  });
 });

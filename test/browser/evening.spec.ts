@@ -228,5 +228,5 @@ inBrowser('an evening', (room) => {
     await carryOnFromATablet(room, evening);
     await replayAsARecap(evening);
     await lookBack(evening);
-  }, 300_000);
+  });
 });

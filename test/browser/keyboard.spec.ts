@@ -62,7 +62,7 @@ inBrowser('the keyboard', (room) => {
       await sees(page.getByRole('main'), text);
       expect([tab, await missedByTab(page)]).toEqual([tab, []]);
     }
-  }, 180_000);
+  });
 
   test('adds a caster, casts with typed dice, overrules and undoes, and keeps its place', async () => {
     const desk = await room.open((await room.campaign()).gmLink, LAPTOP);
@@ -99,5 +99,5 @@ inBrowser('the keyboard', (room) => {
     await gaugeReads(desk, 'Hawk', '66 of 66');
     await enter(desk, button(article(region(desk, 'Log'), 'Hawk casts Gust'), 'Redo'));
     await gaugeReads(desk, 'Hawk', '35 of 66, believed 70');
-  }, 120_000);
+  });
 });

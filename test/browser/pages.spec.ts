@@ -77,7 +77,7 @@ inBrowser('the pages', (room) => {
     const desk = await room.open(table.gmLink, LAPTOP);
     await article(desk, 'Fen 11').waitFor();
     await expectAccessible(desk, 'desk crowded');
-  }, 120_000);
+  });
 
   test('all that a phone loads to cast a spell is under 150 kB as sent', async () => {
     const phone = await room.open((await hawkAt(room, 0)).player.link, PHONE);

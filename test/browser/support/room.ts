@@ -1,4 +1,4 @@
-import { afterEach, beforeAll, describe, expect } from '@jest/globals';
+import { afterEach, beforeAll, describe, expect, jest } from '@jest/globals';
 import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
 import { NO_CHROMIUM, TABLE_URL, findChromium, launchChromium } from '../../../scripts/chromium.js';
 import { atTheEnd, ok, startServer, tableOf } from '../../support/index.js';
@@ -14,6 +14,8 @@ export const TV = { viewport: { width: 1920, height: 1080 } };
 const PATIENCE = 30_000;
 // What Chromium itself reports of a refused command, or of a server that a test has stopped.
 const EXPECTED_NOISE = /^Failed to load resource|^WebSocket connection to .* failed/;
+
+jest.setTimeout(8 * PATIENCE);
 
 /** One server and one browser. */
 class Room {

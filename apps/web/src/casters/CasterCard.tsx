@@ -11,7 +11,7 @@ const INKS = ['#e9b45c', '#9cc58a', '#8fb8ea', '#6fcabf', '#e69aa8', '#d0c48a'];
 
 interface CasterCardProps {
   id: string;
-  /** Goes after the ruleset's name. */
+  /** Goes before the ruleset's name, which is the first to be cut short. */
   note?: string;
   menu?: ReactNode;
   effectControls?: EffectControls;
@@ -35,7 +35,7 @@ export function CasterCard({ id, note, menu, effectControls, lines = Infinity, c
       <header>
         <div>
           <h3>{caster.name}</h3>
-          <p className="hint">{[ruleset?.name, note].filter(Boolean).join(' · ')}</p>
+          <p className="hint">{[note, ruleset?.name].filter(Boolean).join(' · ')}</p>
         </div>
         {caster.hidden && <span className="tag secret">hidden</span>}
         {caster.status !== 'active' && <span className="tag fate">{caster.status}</span>}

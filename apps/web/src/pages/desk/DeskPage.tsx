@@ -21,13 +21,22 @@ export default function DeskPage(route: Route) {
   );
 }
 
+/** What sticks below the header needs its height, which grows when it wraps or shows a banner. */
+function shareHeight(header: HTMLElement) {
+  const observer = new ResizeObserver(() =>
+    document.documentElement.style.setProperty('--header', `${header.offsetHeight}px`),
+  );
+  observer.observe(header);
+  return () => observer.disconnect();
+}
+
 function Desk() {
   const { seat } = useTable();
   const [current, setCurrent] = useState('table');
   const { Tool } = TOOLS.find(({ id }) => id === current)!;
   return (
     <div className="desk">
-      <header>
+      <header ref={shareHeight}>
         <div className="masthead">
           <a href="/" aria-label="Seats on this device">
             <Flame />
@@ -38,8 +47,10 @@ function Desk() {
         </div>
         <div className="toolbar">
           <Tabs label="Tools" tabs={TOOLS} current={current} onPick={setCurrent} />
-          <RealDiceSwitch />
-          <UndoRedo />
+          <div className="row spread">
+            <RealDiceSwitch />
+            <UndoRedo />
+          </div>
         </div>
         <StatusBanner />
       </header>
