@@ -23,7 +23,7 @@ export function* chartOf(timeline: Timeline, viewer: Viewer, caster: string): St
     const events = isLive(action) ? reader.events(action) : [];
     if (events.length === 0) continue;
     steps++;
-    const tracks = table.look(state).casters[caster]?.tracks;
+    const tracks = table.look(state, []).casters[caster]?.tracks;
     const backlash = backlashOn(caster, events);
     if (typeof tracks !== 'object' || (backlash.length === 0 && dequal(tracks, points.at(-1)?.tracks)))
       continue;

@@ -1,56 +1,59 @@
+// rfc6902's own diff walks and allocates for the whole view, and was the dearest step of a cast.
+// Views share all that has not changed, so this one follows only what differs by identity.
 import type { LogEntry, Patch, View } from '@spellstream/protocol';
-import { createPatch } from 'rfc6902';
-import type { Pointer } from 'rfc6902/pointer.js';
+import { escapeToken } from 'rfc6902/pointer.js';
+
+type Tree = Readonly<Record<string, unknown>>;
 
 /** Depends only on the two views' values, so equal views always give equal bytes. */
 export function diffViews(before: View, after: View): Patch {
-  const [was, is] = withoutShared({ ...before, log: null }, { ...after, log: null });
-  const patch = createPatch(was, is, replaceLists);
-  return before.log === after.log ? patch : patch.concat(diffLog(before.log, after.log));
+  const patch: Patch = [];
+  diffTrees(before as unknown as Tree, after as unknown as Tree, '', patch);
+  return patch;
 }
-
-type Tree = Record<string, unknown>;
 
 const isTree = (value: unknown): value is Tree =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
-/** Cuts away what both sides share by identity, which is nearly everything, so that the library never walks it. */
-function withoutShared(a: Tree, b: Tree): [Tree, Tree] {
-  const [was, is]: [Tree, Tree] = [{}, {}];
-  for (const key in a) {
-    const [old, next] = [a[key], b[key]];
-    if (old === next) continue;
-    if (isTree(old) && isTree(next)) [was[key], is[key]] = withoutShared(old, next);
-    else if (Object.hasOwn(b, key)) [was[key], is[key]] = [old, next];
-    else was[key] = old;
+const pathTo = (parent: string, key: string): string =>
+  `${parent}/${/[~/]/.test(key) ? escapeToken(key) : key}`;
+
+function diffTrees(before: Tree, after: Tree, parent: string, patch: Patch): void {
+  for (const key in before) {
+    if (!Object.hasOwn(after, key)) patch.push({ op: 'remove', path: pathTo(parent, key) });
   }
-  for (const key in b) if (!Object.hasOwn(a, key)) is[key] = b[key];
-  return [was, is];
+  for (const key in after) {
+    const old = before[key];
+    const value = after[key];
+    if (old === value) continue;
+    const path = pathTo(parent, key);
+    if (!Object.hasOwn(before, key)) patch.push({ op: 'add', path, value });
+    else if (isTree(old) && isTree(value)) diffTrees(old, value, path, patch);
+    else if (path === '/log') diffLog(old as LogEntry[], value as LogEntry[], patch);
+    else if (!Array.isArray(value) || !sameJson(old, value)) patch.push({ op: 'replace', path, value });
+  }
 }
 
-/** Lists here are short, and the library's search for the least edit is not cheap. */
-function replaceLists(a: unknown, b: unknown, pointer: Pointer): Patch | undefined {
-  if (!Array.isArray(a) || !Array.isArray(b)) return undefined;
-  return JSON.stringify(a) === JSON.stringify(b)
-    ? []
-    : [{ op: 'replace', path: pointer.toString(), value: b }];
-}
+const sameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** Entries come, go and change, but never pass one another. */
-function diffLog(before: readonly LogEntry[], after: readonly LogEntry[]): Patch {
-  const patch: Patch = [];
-  const stays = (old: LogEntry, from: number): boolean =>
-    old === after[from] || after.findLastIndex(({ id }) => id === old.id) >= from;
+function diffLog(before: readonly LogEntry[], after: readonly LogEntry[], patch: Patch): void {
   let next = 0;
-  after.forEach((entry, index) => {
+  // Where the log has only moved on, what fell off its top can be told without looking at any entry.
+  const kept = after[0] ? before.indexOf(after[0]) : -1;
+  for (; next < kept; next++) patch.push({ op: 'remove', path: '/log/0' });
+  for (let index = 0; index < after.length; index++) {
+    const entry = after[index]!;
+    if (before[next] === entry) {
+      next++;
+      continue;
+    }
+    const path = `/log/${index}`;
+    const stays = (old: LogEntry): boolean => after.findLastIndex(({ id }) => id === old.id) >= index;
     let old = before[next];
-    for (; old && !stays(old, index); old = before[++next])
-      patch.push({ op: 'remove', path: `/log/${index}` });
-    if (old?.id !== entry.id) return void patch.push({ op: 'add', path: `/log/${index}`, value: entry });
-    next++;
-    if (old === entry || JSON.stringify(old) === JSON.stringify(entry)) return;
-    patch.push({ op: 'replace', path: `/log/${index}`, value: entry });
-  });
+    for (; old && !stays(old); old = before[++next]) patch.push({ op: 'remove', path });
+    if (old?.id !== entry.id) patch.push({ op: 'add', path, value: entry });
+    else if (!sameJson(before[next++], entry)) patch.push({ op: 'replace', path, value: entry });
+  }
   for (; next < before.length; next++) patch.push({ op: 'remove', path: `/log/${after.length}` });
-  return patch;
 }

@@ -32,7 +32,7 @@ it('sends one small patch to every seat that sees the same change', () => {
   campaign.cast('second', 1);
 
   const deliveries = feeds.refresh();
-  expect(deliveries.map(({ seats }) => seats)).toEqual([['screen', 'seat-hawk', 'seat-wren'], ['gm']]);
+  expect(deliveries.map(({ seats }) => seats)).toEqual([['gm', 'screen', 'seat-hawk', 'seat-wren']]);
   expect(deliveries[0]!.patch.map(({ op, path }) => `${op} ${path}`)).toEqual([
     'replace /casters/hawk/tracks/tally',
     'remove /log/0',

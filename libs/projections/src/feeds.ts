@@ -1,6 +1,7 @@
 import { LIMITS, type LogEntry, type Patch, type View, type Viewer } from '@spellstream/protocol';
 import type { CampaignState } from '@spellstream/rules';
 import type { Timeline } from '@spellstream/timeline';
+import { dequal } from 'dequal';
 import { diffViews } from './diff.js';
 import { LogReader } from './entries.js';
 import { TableViewer } from './table-view.js';
@@ -25,12 +26,12 @@ class Feed {
     this.table = new TableViewer(timeline.rulebook, viewer);
     this.length = timeline.length;
     this.corrections = timeline.actions.correctionCount;
-    this.view = { ...this.table.look(timeline.state), log: this.reader().recent(this.length) };
+    this.view = this.table.look(timeline.state, this.reader().recent(this.length));
   }
 
   advance(): Patch {
     const before = this.view;
-    this.view = { ...this.table.look(this.timeline.state), log: this.log() };
+    this.view = this.table.look(this.timeline.state, this.log());
     this.length = this.timeline.length;
     this.corrections = this.timeline.actions.correctionCount;
     return diffViews(before, this.view);
@@ -51,7 +52,7 @@ class Feed {
       if (['AddCaster', 'UpdateCaster', 'Reveal'].includes(action.command.type))
         return reader.recent(timeline.length);
       const entry = reader.entry(action);
-      if (entry) log = [...log.slice(1 - LIMITS.recentLog), entry];
+      if (entry) log = log.slice(1 - LIMITS.recentLog).concat(entry);
     }
     return log;
   }
@@ -96,7 +97,9 @@ export class Feeds {
     for (const [id, seat] of this.seats) {
       const { viewer } = seat;
       if (seat.feed || !before.view || !this.shared) {
-        deliveries.push({ seats: [id], patch: seat.feed?.advance() ?? [] });
+        const patch = seat.feed?.advance() ?? [];
+        if (dequal(patch, common.patch)) common.seats.push(id);
+        else deliveries.push({ seats: [id], patch });
       } else if (
         this.needsOwnFeed(viewer) ||
         viewer.casters.some((own) => ownPartDiffers(before.state, this.state, own))
@@ -120,7 +123,9 @@ export class Feeds {
 }
 
 function ownPartDiffers(before: CampaignState, after: CampaignState, id: string): boolean {
-  const [was, is] = [before.casters.get(id), after.casters.get(id)];
+  const was = before.casters.get(id);
+  const is = after.casters.get(id);
+  if (was === is) return false;
   return was?.sheet !== is?.sheet || was?.spells !== is?.spells || was?.hidden !== is?.hidden;
 }
 

@@ -1,4 +1,4 @@
-import type { DomainEvent, EffectRef, ShownEvent, Viewer } from '@spellstream/protocol';
+import type { EffectRef, ShownEvent, Viewer } from '@spellstream/protocol';
 import type { CampaignState, RecordedEvent } from '@spellstream/rules';
 
 export function isRevealed(state: CampaignState, action: string, viewer: Viewer): boolean {
@@ -20,7 +20,9 @@ export function shownEvents(
     if (!isSeenBy(event, viewer.id, revealed)) continue;
     const fields = publicFields(event, viewer.id, revealed);
     const working = revealed ? (event.secretWorking ?? event.working) : event.working;
-    if (fields) shown.push(working === undefined ? fields : { ...fields, working });
+    if (!fields) continue;
+    if (working !== undefined) fields.working = working;
+    shown.push(fields);
   }
   if (shown.at(-1)?.type === 'TimeAdvanced') return withEndingsInOrder(shown);
   return revealed ? shown : withoutRepeats(shown);
@@ -48,7 +50,7 @@ const ref = ({ effect, kind, title, caster, place }: EffectRef): EffectRef => ({
 });
 
 /** Built from named fields, so that a field added to an event stays with the GM until it is named here. */
-function publicFields(event: RecordedEvent, seat: string, revealed: boolean): DomainEvent | undefined {
+function publicFields(event: RecordedEvent, seat: string, revealed: boolean): ShownEvent | undefined {
   const { type } = event;
   switch (type) {
     case 'CasterAdded':
@@ -138,6 +140,7 @@ function withEndingsInOrder(events: ShownEvent[]): ShownEvent[] {
 
 /** The same feeling twice would count the rolls. */
 function withoutRepeats(events: ShownEvent[]): ShownEvent[] {
+  if (!events.some(({ type }) => type === 'EffectStarted')) return events;
   const felt = new Set<string>();
   return events.filter((event) => {
     if (event.type !== 'EffectStarted' || event.seconds !== undefined || event.working !== undefined)

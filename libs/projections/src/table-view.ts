@@ -12,15 +12,13 @@ import {
   type Rulebook,
 } from '@spellstream/rules';
 
-export type TableView = Omit<View, 'log'>;
-
 /**
  * Builds one viewer's picture of the table from named fields. Whatever has not changed since the last
  * state keeps its identity, so a patch costs no more than the change.
  */
 export class TableViewer {
   private readonly isGm: boolean;
-  private last?: { state: CampaignState; view: TableView; effects: readonly Effect[] };
+  private last?: { state: CampaignState; view: View; effects: readonly Effect[] };
 
   constructor(
     private readonly rulebook: Rulebook,
@@ -29,17 +27,16 @@ export class TableViewer {
     this.isGm = viewer.role === 'gm';
   }
 
-  look(state: CampaignState): TableView {
+  look(state: CampaignState, log: View['log']): View {
     const { last } = this;
-    const same = last?.state.effects === state.effects && sameCast(last.state, state) ? last : undefined;
+    const changed = last?.state.effects === state.effects ? changedCasters(last.state, state) : undefined;
+    const same = changed && last;
     const effects = same?.effects ?? this.knownEffects(state);
-    const casters: Record<string, CasterView> = {};
-    for (const id of same ? Object.keys(same.view.casters) : this.knownCasters(state)) {
-      const caster = state.casters.get(id)!;
-      casters[id] =
-        same?.state.casters.get(id) === caster ? same.view.casters[id]! : this.caster(caster, effects);
+    const casters = same ? { ...same.view.casters } : {};
+    for (const caster of changed ?? this.knownCasters(state)) {
+      if (this.isGm || !caster.hidden) casters[caster.id] = this.caster(caster, effects);
     }
-    const view: TableView = {
+    const view: View = {
       clock: state.clock,
       casters,
       effects:
@@ -49,6 +46,7 @@ export class TableViewer {
         last?.state.house === state.house
           ? last.view.house
           : { ...this.rulebook.houseDefaults, ...state.house },
+      log,
     };
     if (this.isGm)
       view.rulings = same?.state.rulings === state.rulings ? same.view.rulings : this.rulings(state);
@@ -57,9 +55,9 @@ export class TableViewer {
     return view;
   }
 
-  private knownCasters(state: CampaignState): string[] {
+  private knownCasters(state: CampaignState): Caster[] {
     const all = [...state.casters.values()];
-    return (this.isGm ? all : all.filter(({ hidden }) => !hidden).sort(byId)).map(({ id }) => id);
+    return this.isGm ? all : all.sort(byId);
   }
 
   private knownEffects(state: CampaignState): Effect[] {
@@ -119,14 +117,19 @@ const summaries = ({ tables }: CampaignState): Record<string, TableSummary> =>
     ]),
   );
 
-/** The same casters, of the same rulesets, are in view. */
-function sameCast(before: CampaignState, after: CampaignState): boolean {
-  if (before.casters.size !== after.casters.size) return false;
-  for (const { id, hidden, ruleset } of after.casters.values()) {
-    const earlier = before.casters.get(id);
-    if (earlier?.hidden !== hidden || earlier.ruleset !== ruleset) return false;
+/** Nothing, unless the same casters of the same rulesets are in view. */
+function changedCasters(before: CampaignState, after: CampaignState): Caster[] | undefined {
+  if (before.casters.size !== after.casters.size) return undefined;
+  const changed: Caster[] = [];
+  const earlierOnes = before.casters.values();
+  for (const caster of after.casters.values()) {
+    const earlier = earlierOnes.next().value;
+    if (earlier === caster) continue;
+    if (earlier?.id !== caster.id || earlier.hidden !== caster.hidden || earlier.ruleset !== caster.ruleset)
+      return undefined;
+    changed.push(caster);
   }
-  return true;
+  return changed;
 }
 
 function secrecyOf({ sightings, endsAt }: Effect): Pick<EffectView, 'secret' | 'revealedTo'> {

@@ -8,10 +8,10 @@ export const ANYONE: Viewer = { role: 'screen', id: '', casters: [] };
 
 function viewAfter(timeline: Timeline, viewer: Viewer, count: number): View {
   const state = timeline.stateAfter(count);
-  return {
-    ...new TableViewer(timeline.rulebook, viewer).look(state),
-    log: new LogReader(timeline, state, viewer).recent(count),
-  };
+  return new TableViewer(timeline.rulebook, viewer).look(
+    state,
+    new LogReader(timeline, state, viewer).recent(count),
+  );
 }
 
 export const viewOf = (timeline: Timeline, viewer: Viewer): View =>

@@ -1,4 +1,5 @@
 import { LIMITS, type CasterUpdated, type SpellCast, type Values } from '@spellstream/protocol';
+import { dequal } from 'dequal';
 import * as effects from './evolve-effects.js';
 import type { CampaignState, Caster, RecordedEvent } from './state.js';
 
@@ -165,7 +166,7 @@ function rememberSpell(caster: Caster, { spell: name, input }: SpellCast): Caste
   const at = caster.spells.findIndex((spell) => spell.name === name);
   if (at < 0)
     return { ...caster, spells: [...caster.spells, { name, input }].slice(-LIMITS.rememberedSpells) };
-  if (JSON.stringify(caster.spells[at]?.input) === JSON.stringify(input)) return caster;
+  if (dequal(caster.spells[at]?.input, input)) return caster;
   return { ...caster, spells: caster.spells.with(at, { name, input }) };
 }
 

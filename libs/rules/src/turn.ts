@@ -48,7 +48,9 @@ export class Turn {
         `This causes over ${LIMITS.eventsPerAction} events. Do it in smaller steps.`,
       );
     }
-    const recorded: RecordedEvent = { ...event, ...marks, seen: marks.seen ?? 'open' };
+    // The event is the caller's fresh object, and marking it in place is far cheaper than a copy.
+    const recorded = Object.assign(event, marks) as RecordedEvent;
+    recorded.seen ??= 'open';
     if ('caster' in event && this.state.casters.get(event.caster ?? '')?.hidden) {
       recorded.seen = 'gm';
       recorded.seats = undefined;

@@ -17,17 +17,17 @@ export const sameToken = (a: string, b: string): boolean =>
 /** A campaign's dice and opaque ids. Corrections decide again on these, so their inputs must never change. */
 export function secretsOf(secret: string): Secrets {
   // SHA-3 is safe to key by prefix, and in one call costs a fraction of an HMAC.
-  const keyed = (...parts: (string | number)[]): Buffer =>
-    hash('sha3-256', JSON.stringify([secret, ...parts]), 'buffer');
+  const keyed = (...parts: (string | number)[]): string =>
+    hash('sha3-256', JSON.stringify([secret, ...parts]), 'hex');
   return {
     face(action, purpose, index, sides) {
       // Words past the last whole multiple of `sides` would favour the low faces.
       const fairBelow = WORD_RANGE - (WORD_RANGE % sides);
       for (let attempt = 0; ; attempt++) {
-        const word = keyed('die', action, purpose, index, sides, attempt).readUInt32BE();
+        const word = parseInt(keyed('die', action, purpose, index, sides, attempt).slice(0, 8), 16);
         if (word < fairBelow) return (word % sides) + 1;
       }
     },
-    opaque: (text) => keyed('opaque', text).toString('base64url', 0, 16),
+    opaque: (text) => Buffer.from(keyed('opaque', text), 'hex').toString('base64url', 0, 16),
   };
 }

@@ -6,10 +6,10 @@ import { CliError } from './cli-error.js';
 import type { Report } from './server-worker.js';
 
 /**
- * On a large machine V8 lets its space for new objects grow past 100 MB under load, which nearly doubles the
+ * On a large machine V8 lets its space for new objects grow past 100 MB under load, which is a third of the
  * server's memory. A thread's limits are the only way for a program to bound it without a flag to Node.
  */
-const YOUNG_GENERATION_MB = 24;
+const YOUNG_GENERATION_MB = 48;
 
 /** Runs the server in a thread of its own. An error that escapes there ends the process, as it would here. */
 export async function startServerThread(settings: Settings): Promise<RunningServer> {

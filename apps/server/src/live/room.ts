@@ -8,6 +8,8 @@ interface Member {
   /** As it was when its view was last sent. */
   seat: Seat;
   readonly sockets: Set<TableSocket>;
+  /** Made once, since Socket.IO would hash a new string at every broadcast. */
+  readonly channel: string;
 }
 
 /** One campaign's sockets on this server, and the views and patches that they are owed. */
@@ -29,18 +31,18 @@ export class Room {
 
   /** A broadcast, which is encoded once for all of its sockets. */
   to(...seats: string[]): ReturnType<TableServer['to']> {
-    return this.io.to(seats.map((seat) => this.channel(seat)));
+    return this.io.to(seats.map((seat) => this.members.get(seat)?.channel ?? this.channel(seat)));
   }
 
   /** Call it in the campaign's queue, so that no change falls between the view and the first patch. */
   enter(socket: TableSocket, seat: Seat): void {
     this.feeds ??= new Feeds(this.live.campaign.timeline);
     socket.emit('view', this.feeds.open(seat));
-    const member = this.members.get(seat.id) ?? { seat, sockets: new Set() };
+    const member = this.members.get(seat.id) ?? { seat, sockets: new Set(), channel: this.channel(seat.id) };
     this.members.set(seat.id, member);
     member.sockets.add(socket);
     this.live.watchers++;
-    void socket.join(this.channel(seat.id));
+    void socket.join(member.channel);
   }
 
   leave(socket: TableSocket, seat: string): void {

@@ -21,10 +21,10 @@ export const fieldsOf = (dto: object): ReadonlyMap<string, DeclaredField> | unde
   declared.get(dto) ??
   (dto === Function.prototype ? undefined : fieldsOf(Object.getPrototypeOf(dto) as object));
 
-/** `expected` ends the sentence "<field> must be …", and is the message of every check. */
-function field(
+/** `expected` ends the sentence "<field> must be …", and is the message when `test` fails. */
+export function Checked(
   expected: string,
-  checks: (message: is.ValidationOptions) => PropertyDecorator[],
+  test: (value: unknown) => boolean,
   schema: object,
   { optional, nullable, trimmed }: Options & DeclaredField = {},
 ): PropertyDecorator {
@@ -32,27 +32,30 @@ function field(
     const dto = prototype.constructor;
     declared.set(dto, new Map(fieldsOf(dto)).set(String(key), { trimmed }));
     const excused = (value: unknown) => (optional && value === undefined) || (nullable && value === null);
-    const decorators = [
-      ...(optional || nullable ? [is.ValidateIf((_, value) => !excused(value))] : []),
-      ...checks({ message: `must be ${expected}${nullable ? ', or null' : ''}` }),
-      ApiProperty({ ...schema, nullable, required: !optional }),
-    ];
-    for (const decorate of decorators) decorate(prototype, key);
+    // One constraint a field, because class-validator sorts through all of a class's for every command.
+    const validator = { validate: (value: unknown) => excused(value) || test(value) };
+    is.ValidateBy(
+      { name: 'field', validator },
+      { message: `must be ${expected}${nullable ? ', or null' : ''}` },
+    )(prototype, key);
+    ApiProperty({ ...schema, nullable, required: !optional })(prototype, key);
   };
 }
 
-const satisfies = (test: (value: unknown) => boolean, message: is.ValidationOptions): PropertyDecorator =>
-  is.ValidateBy({ name: 'satisfies', validator: { validate: test } }, message);
+const isListOf = (value: unknown, most: number, test: (item: unknown) => boolean): boolean =>
+  is.isArray(value) && is.arrayMaxSize(value, most) && value.every((item) => test(item));
+
+const isId = (value: unknown): boolean => is.isString(value) && ID_PATTERN.test(value);
 
 const AN_ID = '1 to 64 of A-Z, a-z, 0-9, _ and -';
 const ID_SCHEMA = { type: 'string', pattern: ID_PATTERN.source };
 
-export const Id = (options?: Options) => field(AN_ID, (m) => [is.Matches(ID_PATTERN, m)], ID_SCHEMA, options);
+export const Id = (options?: Options) => Checked(AN_ID, isId, ID_SCHEMA, options);
 
 export const Ids = (most: number, options?: Options) =>
-  field(
+  Checked(
     `a list of up to ${most} ids, each ${AN_ID}`,
-    (m) => [is.IsArray(m), is.ArrayMaxSize(most, m), is.Matches(ID_PATTERN, { ...m, each: true })],
+    (value) => isListOf(value, most, isId),
     { type: 'array', items: ID_SCHEMA, maxItems: most },
     options,
   );
@@ -64,78 +67,64 @@ const printable = (value: unknown, least: number, most: number): boolean =>
   typeof value === 'string' && value.length >= least && value.length <= most && !UNPRINTABLE.test(value);
 
 export const Name = (options?: Options) =>
-  field(
+  Checked(
     `text of 1 to ${LIMITS.nameLength} characters, on one line and without control characters`,
-    (m) => [satisfies((value) => printable(value, 1, LIMITS.nameLength), m)],
+    (value) => printable(value, 1, LIMITS.nameLength),
     { type: 'string', minLength: 1, maxLength: LIMITS.nameLength },
     { ...options, trimmed: true },
   );
 
 export const Note = (options?: Options) =>
-  field(
+  Checked(
     `text of up to ${LIMITS.noteLength} characters, without control characters`,
-    (m) => [
-      satisfies(
-        (value) =>
-          typeof value === 'string' && printable(value.replace(/[\t\n\r]/g, ' '), 0, LIMITS.noteLength),
-        m,
-      ),
-    ],
+    (value) => typeof value === 'string' && printable(value.replace(/[\t\n\r]/g, ' '), 0, LIMITS.noteLength),
     { type: 'string', maxLength: LIMITS.noteLength },
     { ...options, trimmed: true },
   );
 
 /** Taken exactly as sent: something that the server gave out. */
 export const Text = (most: number, options?: Options) =>
-  field(
+  Checked(
     `text of 1 to ${most} characters`,
-    (m) => [is.Length(1, most, m)],
+    (value) => is.length(value, 1, most),
     { type: 'string', minLength: 1, maxLength: most },
     options,
   );
 
 export const Whole = (minimum: number, maximum: number, options?: Options) =>
-  field(
+  Checked(
     `a whole number from ${minimum} to ${maximum}`,
-    (m) => [is.IsInt(m), is.Min(minimum, m), is.Max(maximum, m)],
+    (value) => is.isInt(value) && is.min(value, minimum) && is.max(value, maximum),
     { type: 'integer', minimum, maximum },
     options,
   );
 
 /** A whole number in a query string. */
 export const Digits = (options?: Options) =>
-  field(
+  Checked(
     'a whole number, 0 or more',
-    (m) => [is.Matches(/^\d{1,15}$/, m)],
+    (value) => is.isString(value) && /^\d{1,15}$/.test(value),
     { type: 'string', pattern: '^\\d+$' },
     options,
   );
 
 export const Flag = (options?: Options) =>
-  field('true or false', (m) => [is.IsBoolean(m)], { type: 'boolean' }, options);
+  Checked('true or false', is.isBoolean, { type: 'boolean' }, options);
 
 export const OneOf = (choices: readonly string[], options?: Options) =>
-  field(
+  Checked(
     `one of: ${choices.join(', ')}`,
-    (m) => [is.IsIn(choices, m)],
+    (value) => is.isIn(value, choices),
     { type: 'string', enum: choices },
     options,
   );
 
 /** What is inside is for the rules to check. */
-export const Bag = (options?: Options) =>
-  field('an object', (m) => [is.IsObject(m)], { type: Object }, options);
+export const Bag = (options?: Options) => Checked('an object', is.isObject, { type: Object }, options);
 
 export const Bags = (most: number) =>
-  field(
-    `a list of up to ${most} objects`,
-    (m) => [is.IsArray(m), is.ArrayMaxSize(most, m), is.IsObject({ ...m, each: true })],
-    { type: 'array', items: { type: 'object' }, maxItems: most },
-  );
-
-export const Checked = (
-  expected: string,
-  test: (value: unknown) => boolean,
-  schema: object,
-  options?: Options,
-) => field(expected, (m) => [satisfies(test, m)], schema, options);
+  Checked(`a list of up to ${most} objects`, (value) => isListOf(value, most, is.isObject), {
+    type: 'array',
+    items: { type: 'object' },
+    maxItems: most,
+  });

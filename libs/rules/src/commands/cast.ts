@@ -38,7 +38,8 @@ export function castSpell(turn: Turn, request: CastRequest): void {
 
 function worthRemembering(fields: Fields, input: Values): Values {
   const remembered: Record<string, unknown> = {};
-  for (const [name, value] of Object.entries(input)) {
+  for (const name in input) {
+    const value = input[name];
     const field = fields[name];
     if (!field || field.gmOnly || field.perCast || field.tableRoll) continue;
     if (!('default' in field) || field.default !== value) remembered[name] = value;

@@ -20,7 +20,8 @@ export function checkFields(fields: Fields, given: unknown, path: string): Value
     throw malformed(`${path}.${name.slice(0, LIMITS.nameLength)}`, `is not a field here (fields: ${known})`);
   }
   const checked: Record<string, unknown> = {};
-  for (const [name, field] of Object.entries(fields)) {
+  for (const name in fields) {
+    const field = fields[name]!;
     if (values[name] !== undefined) checked[name] = checkValue(field, values[name], `${path}.${name}`);
     else if ('default' in field) checked[name] = field.default;
     else if (!field.optional) throw malformed(`${path}.${name}`, 'is required');
