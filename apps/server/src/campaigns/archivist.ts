@@ -61,13 +61,8 @@ export class Archivist {
   async recall(): Promise<void> {
     const { timeline } = this.campaign;
     const whole = new Timeline(timeline.rulebook, timeline.secrets);
-    let left = timeline.length + timeline.actions.correctionCount;
-    for await (const page of this.journal.fromTheStart().readOn()) {
-      const records = page.filter((record) => record.kind !== 'fact').slice(0, left);
+    for await (const records of this.journal.firstOfTimeline(this.campaign.timelineRecords))
       for (const record of records) whole.add(record);
-      if ((left -= records.length) === 0) break;
-    }
-    if (left > 0) throw new Error(`The store gave ${left} records too few.`);
     await inSlices(whole.settle());
     timeline.recall(whole);
     // The snapshot may be what led here, and would again at each start.

@@ -44,6 +44,11 @@ export class Campaign {
     return this.play!.timeline;
   }
 
+  /** How many actions and corrections the log holds, forgotten ones included. */
+  get timelineRecords(): number {
+    return this.timeline.length + this.timeline.actions.correctionCount;
+  }
+
   get secret(): string {
     return this.play!.secret;
   }

@@ -4,6 +4,7 @@ import {
   type EventStore,
   type NewEvent,
 } from '@spellstream/event-store';
+import type { TimelineRecord } from '@spellstream/timeline';
 import { RecordAssembler, toEvents } from './codec.js';
 import type { LogRecord } from './records.js';
 
@@ -24,10 +25,6 @@ export class Journal {
   /** An append may or may not have been stored, and nothing else may be written until that is known. */
   get inDoubt(): boolean {
     return this.doubt !== undefined;
-  }
-
-  fromTheStart(): Journal {
-    return new Journal(this.store, this.campaign);
   }
 
   async reaches(length: number): Promise<boolean> {
@@ -58,6 +55,17 @@ export class Journal {
       if (records.length > 0) yield records;
       this.length = length;
     }
+  }
+
+  /** The stream's first `count` actions and corrections, a page at a time. It leaves this place alone. */
+  async *firstOfTimeline(count: number): AsyncGenerator<TimelineRecord[]> {
+    let left = count;
+    for await (const page of new Journal(this.store, this.campaign).readOn()) {
+      const records = page.filter((record) => record.kind !== 'fact').slice(0, left);
+      yield records;
+      if ((left -= records.length) === 0) return;
+    }
+    if (left > 0) throw new Error(`The store gave ${left} records too few.`);
   }
 
   /** False when another writer got there first. */
