@@ -2,7 +2,7 @@ import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { LogReader, chartOf, historyPage, replayFrame, viewAt, viewOf } from '@spellstream/projections';
 import { Refusal } from '@spellstream/protocol';
-import { Rulebook } from '@spellstream/rules';
+import { Rulebook, stateToJson } from '@spellstream/rules';
 import { Access, Admitted } from '../access/access.guard.js';
 import { SEATS } from '../access/doorkeeper.js';
 import { Pass } from '../access/pass.js';
@@ -73,5 +73,11 @@ export class ReadingController {
       if (!entry) throw new Refusal('not-found', `There is no action "${id.slice(0, 64)}".`);
       return entry;
     });
+  }
+
+  @Get('state')
+  @Access(['gm'], 'Get the state that the rules decide on, for the odds lab; its shape may change')
+  state(@Admitted() pass: Pass) {
+    return pass.read(({ timeline }) => stateToJson(timeline.state));
   }
 }

@@ -1,23 +1,14 @@
 import { Body, Controller, Get, HttpCode, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiBody, ApiConsumes, ApiTags } from '@nestjs/swagger';
 import { Refusal, builtinOf, stockTable } from '@spellstream/protocol';
-import { Rulebook, stateToJson } from '@spellstream/rules';
+import { Rulebook } from '@spellstream/rules';
 import type { Response } from 'express';
 import { Access, Admitted } from '../access/access.guard.js';
 import { Pass } from '../access/pass.js';
 import { fileNameOf } from '../platform/file-name.js';
-import { OneOf, Text, optional } from '../validation/fields.js';
 import { malformed } from '../validation/parse.js';
+import { TableExportQuery, TableFileQuery } from './roll-tables.dto.js';
 import { FORMATS, plainTable } from './table-export.js';
-
-export class TableFileQuery {
-  @Text(300, optional) name?: string;
-}
-
-export class TableExportQuery {
-  @Text(300) table!: string;
-  @OneOf(Object.keys(FORMATS)) format!: keyof typeof FORMATS;
-}
 
 /** Its parsers take megabytes, which a server that handles no table file need not spend. */
 const tableFiles = () => import('@spellstream/table-files');
@@ -65,11 +56,5 @@ export class RollTablesController {
     response
       .attachment(`${fileNameOf(table.name, 'table')}.${extension}`)
       .send(write(plainTable(table, catalogue)));
-  }
-
-  @Get('state')
-  @Access(['gm'], 'Get the state that the rules decide on, for the odds lab; its shape may change')
-  state(@Admitted() pass: Pass) {
-    return pass.read(({ timeline }) => stateToJson(timeline.state));
   }
 }

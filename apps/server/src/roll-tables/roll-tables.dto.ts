@@ -1,0 +1,11 @@
+import { OneOf, Text, optional } from '../validation/fields.js';
+import { FORMATS } from './table-export.js';
+
+export class TableFileQuery {
+  @Text(300, optional) name?: string;
+}
+
+export class TableExportQuery {
+  @Text(300) table!: string;
+  @OneOf(Object.keys(FORMATS)) format!: keyof typeof FORMATS;
+}
