@@ -1,22 +1,15 @@
-import { Refusal, type Role } from '@spellstream/protocol';
+import { Refusal } from '@spellstream/protocol';
 import type { Seating } from '../campaigns/seating.js';
 import { hashToken, randomToken } from '../campaigns/secrets.js';
-import { fact, type FactRecord } from '../log/records.js';
+import { fact, type FactRecord, type SeatAdded } from '../log/records.js';
 import { SERVER_LIMITS } from '../platform/limits.js';
-
-export interface NewSeat {
-  readonly seat: string;
-  readonly role: Role;
-  readonly name: string;
-  readonly casters: readonly string[];
-}
 
 export function newToken(): { token: string; tokenHash: string } {
   const token = randomToken();
   return { token, tokenHash: hashToken(token) };
 }
 
-export const seatWithLink = (seat: NewSeat, tokenHash: string): FactRecord[] => [
+export const seatWithLink = (seat: Omit<SeatAdded, 'type'>, tokenHash: string): FactRecord[] => [
   fact({ type: 'SeatAdded', ...seat }),
   fact({ type: 'LinkIssued', seat: seat.seat, tokenHash }),
 ];
