@@ -58,7 +58,12 @@ async function playTheFight(origin) {
   for (const command of [...party, wren, villain, dusk, ...FIGHT])
     await asGm('/commands', { id: randomUUID(), ...command });
   const seat = async (name, caster) => (await asGm('/seats', { name, casters: [caster] })).link;
-  return { gmLink, screenLink, hawkLink: await seat('Ana', 'Hawk'), morgLink: await seat('Bo', 'Morg') };
+  return {
+    gmLink,
+    screenLink,
+    hawkLink: await seat('Phone 1', 'Hawk'),
+    morgLink: await seat('Phone 2', 'Morg'),
+  };
 }
 
 async function photograph(browser, { gmLink, screenLink, hawkLink, morgLink }) {

@@ -7,7 +7,7 @@ import { gone, ok, overrule, press, region, sees, setTally } from './support/ind
 /** The demo with secrets, a ruling, a marked place, a hidden caster and a struck entry. */
 async function midFight(room: Room) {
   const table = await room.demo();
-  const player = await table.addPlayer('Ana', ['mana-tally', 'catastrophe']);
+  const player = await table.addPlayer('Phone 1', ['mana-tally', 'catastrophe']);
   for (const command of [
     addMage('villain', { hidden: true }),
     setTally(64, 'mana-tally'),
@@ -59,7 +59,7 @@ inBrowser('axe and the width of the device', (room) => {
     await visit(laptop, table.screenLink, 'Scan to join', 'screen empty');
     await visit(laptop, TABLE_URL, 'Seats on this device', 'home');
     await table.gm.play(addMage('hawk'));
-    await table.addPlayer('Ana', ['hawk']);
+    await table.addPlayer('Phone 1', ['hawk']);
     await sees(phone, 'Taken');
     await expectAccessible(phone, 'phone joining');
     await press(phone, /^Hawk/);

@@ -146,7 +146,7 @@ inBrowser('the desk', (room) => {
     const table = await hawkAt(room, 0);
     const [desk, old] = [await room.open(table.gmLink, LAPTOP), await room.open(table.player.link, PHONE)];
     await press(desk, 'Seats');
-    const seat = desk.getByRole('listitem', { name: 'Ana' });
+    const seat = desk.getByRole('listitem', { name: 'Phone 1' });
     await sees(seat, 'connected');
     await press(seat, 'Link');
     await press(dialog(desk), 'Make a new link');

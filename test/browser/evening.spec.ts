@@ -6,13 +6,13 @@ import { ADMIN_KEY, LAPTOP, PHONE, TABLET, TABLE_URL, TV, inBrowser, type Room }
 import { article, becomes, button, dialog, field, finish, gaugeReads, gone } from './support/index.js';
 import { overrule, press, region, sees, status, tapDice } from './support/index.js';
 
-type Evening = Record<'desk' | 'screen' | 'ana' | 'bo', Page> & { joinLink: string };
+type Evening = Record<'desk' | 'screen' | 'hawkPhone' | 'sablePhone', Page> & { joinLink: string };
 
 const entry = (page: Page, headline: string | RegExp) => article(region(page, 'Log'), headline).first();
 const spell = (page: Page, name: string) => page.getByRole('button', { name: new RegExp(`^${name} `) });
 
-async function allRead({ desk, screen, ana }: Evening, tally: number) {
-  for (const page of [desk, screen, ana]) await gaugeReads(page, 'Hawk', `${tally} of 66`);
+async function allRead({ desk, screen, hawkPhone }: Evening, tally: number) {
+  for (const page of [desk, screen, hawkPhone]) await gaugeReads(page, 'Hawk', `${tally} of 66`);
 }
 
 async function join(room: Room, link: string, player: string, caster: RegExp) {
@@ -37,29 +37,29 @@ async function gather(room: Room): Promise<Evening> {
   const { data } = encode(joinLink, { border: 3 });
   expect(drawn).toEqual(data.flatMap((row, y) => row.flatMap((dark, x) => (dark ? [[x, y]] : []))));
 
-  const ana = await join(room, joinLink, 'Ana', /^Hawk Free/);
-  const bo = await join(room, joinLink, 'Bo', /^Sable Free/);
-  await sees(article(desk, 'Hawk'), 'Ana online');
-  await sees(article(desk, 'Sable'), 'Bo online');
-  expect(await ana.evaluate(() => isSecureContext)).toBe(false);
-  return { desk, screen, ana, bo, joinLink };
+  const hawkPhone = await join(room, joinLink, 'Phone 1', /^Hawk Free/);
+  const sablePhone = await join(room, joinLink, 'Phone 2', /^Sable Free/);
+  await sees(article(desk, 'Hawk'), 'Phone 1 online');
+  await sees(article(desk, 'Sable'), 'Phone 2 online');
+  expect(await hawkPhone.evaluate(() => isSecureContext)).toBe(false);
+  return { desk, screen, hawkPhone, sablePhone, joinLink };
 }
 
 async function castInTwoTaps(evening: Evening) {
-  await spell(evening.ana, 'Gust').tap();
-  await sees(region(evening.ana, 'Odds'), '→ 9');
-  await button(evening.ana, 'Cast').tap();
+  await spell(evening.hawkPhone, 'Gust').tap();
+  await sees(region(evening.hawkPhone, 'Odds'), '→ 9');
+  await button(evening.hawkPhone, 'Cast').tap();
   await allRead(evening, 9);
 }
 
-async function overcastWithRealDice({ bo, screen }: Evening) {
-  await spell(bo, 'Black Lightning').tap();
-  await sees(region(bo, 'What may happen'), /\d%/);
-  await field(bo, 'Real dice').check();
-  await press(bo, 'Cast');
-  await tapDice(bo, 'a d20', '20');
-  await sees(region(bo, 'Latest'), 'a natural 20: unscathed');
-  await region(bo, 'Latest').getByRole('img', { name: 'd20: 20, typed' }).waitFor();
+async function overcastWithRealDice({ sablePhone, screen }: Evening) {
+  await spell(sablePhone, 'Black Lightning').tap();
+  await sees(region(sablePhone, 'What may happen'), /\d%/);
+  await field(sablePhone, 'Real dice').check();
+  await press(sablePhone, 'Cast');
+  await tapDice(sablePhone, 'a d20', '20');
+  await sees(region(sablePhone, 'Latest'), 'a natural 20: unscathed');
+  await region(sablePhone, 'Latest').getByRole('img', { name: 'd20: 20, typed' }).waitFor();
   await entry(screen, /^Sable casts Black Lightning/).waitFor();
 }
 
@@ -76,7 +76,7 @@ async function castForThoseWithoutPhones({ desk, screen }: Evening) {
   }
 }
 
-async function keepASecretThenTellIt({ desk, screen, ana, bo }: Evening) {
+async function keepASecretThenTellIt({ desk, screen, hawkPhone, sablePhone }: Evening) {
   const form = await overrule(desk, 'Hawk', 'Add an effect');
   await field(form, 'Effect').fill('Nightmares');
   await form.getByLabel('Secret').check();
@@ -84,7 +84,7 @@ async function keepASecretThenTellIt({ desk, screen, ana, bo }: Evening) {
   // Once a later action has arrived, so has all that the secret could have sent.
   const aRoundPasses = async (shown: string) => {
     await press(desk, '+1 round');
-    for (const page of [screen, ana, bo]) await sees(page.getByRole('timer'), shown);
+    for (const page of [screen, hawkPhone, sablePhone]) await sees(page.getByRole('timer'), shown);
   };
   const reveal = async (to: string) => {
     await press(field(desk, 'Effects on Hawk'), 'Reveal');
@@ -93,21 +93,22 @@ async function keepASecretThenTellIt({ desk, screen, ana, bo }: Evening) {
   };
 
   await aRoundPasses('6');
-  for (const page of [screen, ana, bo]) expect(await page.content()).not.toContain('Nightmares');
-  await reveal('Only Ana');
-  await sees(field(ana, 'Effects on Hawk'), 'Nightmares');
+  for (const page of [screen, hawkPhone, sablePhone])
+    expect(await page.content()).not.toContain('Nightmares');
+  await reveal('Only Phone 1');
+  await sees(field(hawkPhone, 'Effects on Hawk'), 'Nightmares');
   await aRoundPasses('12');
-  for (const page of [screen, bo]) expect(await page.content()).not.toContain('Nightmares');
+  for (const page of [screen, sablePhone]) expect(await page.content()).not.toContain('Nightmares');
   await reveal('Everyone');
   await sees(field(screen, 'Effects on Hawk'), 'Nightmares');
 }
 
 async function flagAMistakeAndAmendIt(evening: Evening) {
-  const { desk, ana } = evening;
-  await spell(ana, 'Thunderhead').tap();
-  await finish(ana, 'Cast');
+  const { desk, hawkPhone } = evening;
+  await spell(hawkPhone, 'Thunderhead').tap();
+  await finish(hawkPhone, 'Cast');
   await allRead(evening, 34);
-  await press(ana, 'That was a mistake');
+  await press(hawkPhone, 'That was a mistake');
   await sees(region(desk, 'Needs you'), 'Hawk casts Thunderhead');
   await press(desk, 'Edit it');
   await dialog(desk).getByRole('radio', { name: '4' }).check();
@@ -135,42 +136,42 @@ async function undoWithAPreview(evening: Evening) {
 }
 
 async function castOfflineAndReload(evening: Evening) {
-  const { ana, desk } = evening;
-  await ana.context().setOffline(true);
-  await sees(status(ana, 'Connection'), 'Offline');
-  await spell(ana, 'Gust').tap();
-  await finish(ana, 'Cast');
-  await sees(status(ana, 'Outbox'), 'Pending: Hawk’s Gust');
+  const { hawkPhone, desk } = evening;
+  await hawkPhone.context().setOffline(true);
+  await sees(status(hawkPhone, 'Connection'), 'Offline');
+  await spell(hawkPhone, 'Gust').tap();
+  await finish(hawkPhone, 'Cast');
+  await sees(status(hawkPhone, 'Outbox'), 'Pending: Hawk’s Gust');
   await allRead(evening, 26);
 
   // The page is gone before the network is back, so only what it stored can send the cast.
-  const seat = ana.url();
-  await ana.goto('about:blank');
-  await sees(article(desk, 'Hawk'), 'Ana away');
-  await ana.context().setOffline(false);
-  await ana.goto(seat);
+  const seat = hawkPhone.url();
+  await hawkPhone.goto('about:blank');
+  await sees(article(desk, 'Hawk'), 'Phone 1 away');
+  await hawkPhone.context().setOffline(false);
+  await hawkPhone.goto(seat);
   await allRead(evening, 35);
-  await ana.reload();
+  await hawkPhone.reload();
   await allRead(evening, 35);
 }
 
 async function castThroughARestart(room: Room, evening: Evening) {
-  const { ana, screen } = evening;
+  const { hawkPhone, screen } = evening;
   await room.server.kill();
   await sees(status(screen, 'Connection'), 'out of date');
-  await spell(ana, 'Whisper on the Wind').tap();
-  await finish(ana, 'Cast');
-  await sees(status(ana, 'Outbox'), 'Pending');
+  await spell(hawkPhone, 'Whisper on the Wind').tap();
+  await finish(hawkPhone, 'Cast');
+  await sees(status(hawkPhone, 'Outbox'), 'Pending');
   await room.server.start();
   await allRead(evening, 36);
 }
 
-async function reclaimOnANewPhone(room: Room, { desk, bo, joinLink }: Evening) {
-  const borrowed = await join(room, joinLink, 'Bo', /^Sable Taken/);
+async function reclaimOnANewPhone(room: Room, { desk, sablePhone, joinLink }: Evening) {
+  const borrowed = await join(room, joinLink, 'Phone 2', /^Sable Taken/);
   await sees(borrowed, 'Waiting for the GM');
   await press(desk, 'Approve');
   await spell(borrowed, 'Eclipse').waitFor();
-  await gone(spell(bo, 'Eclipse'));
+  await gone(spell(sablePhone, 'Eclipse'));
 }
 
 async function carryOnFromATablet(room: Room, evening: Evening) {
@@ -184,7 +185,7 @@ async function carryOnFromATablet(room: Room, evening: Evening) {
 }
 
 async function replayAsARecap(evening: Evening) {
-  const { desk, screen, ana } = evening;
+  const { desk, screen, hawkPhone } = evening;
   await press(desk, 'Replay');
   await field(desk, 'Moment').press('End');
   await press(desk, 'Step back');
@@ -194,18 +195,18 @@ async function replayAsARecap(evening: Evening) {
   await press(desk, 'Step back');
   await gaugeReads(screen, 'Hawk', '26 of 66');
 
-  await spell(ana, 'Gust').tap();
-  await finish(ana, 'Cast');
-  await gaugeReads(ana, 'Hawk', '45 of 66');
+  await spell(hawkPhone, 'Gust').tap();
+  await finish(hawkPhone, 'Cast');
+  await gaugeReads(hawkPhone, 'Hawk', '45 of 66');
   await gaugeReads(screen, 'Hawk', '26 of 66');
   await press(desk, 'End the recap');
   await gaugeReads(screen, 'Hawk', '45 of 66');
 }
 
-async function lookBack({ ana }: Evening) {
-  await press(ana, 'History');
-  await field(ana, 'Search').fill('gust');
-  const found = ana.getByRole('article');
+async function lookBack({ hawkPhone }: Evening) {
+  await press(hawkPhone, 'History');
+  await field(hawkPhone, 'Search').fill('gust');
+  const found = hawkPhone.getByRole('article');
   await becomes(
     () => found.evaluateAll((entries) => entries.map(({ ariaLabel }) => ariaLabel)),
     // Tonight's three, and the one that the demo comes with.

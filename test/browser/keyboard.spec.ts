@@ -50,7 +50,7 @@ inBrowser('the keyboard', (room) => {
     const phone = await room.open(table.player.link, { viewport: { width: 360, height: 640 } });
     for (const [page, tab, text] of [
       [desk, 'Table', 'Hexed'],
-      [desk, 'Seats', 'Ana'],
+      [desk, 'Seats', 'Phone 1'],
       [desk, 'History', 'Puff'],
       [desk, 'Replay', 'Puff'],
       [desk, 'House rules', 'Save house rules'],

@@ -3,12 +3,12 @@ import { addMage } from '../../support/index.js';
 import { article, dialog, press } from './page.js';
 import { LAPTOP, PHONE, TV, type Room } from './room.js';
 
-/** A campaign with Hawk at that tally, and Ana, who plays him. */
+/** A campaign with Hawk at that tally, and a seat that plays him. */
 export async function hawkAt(room: Room, tally: number) {
   const table = await room.campaign();
   await table.gm.play(addMage('hawk'));
   await table.gm.play(setTally(tally));
-  return { ...table, player: await table.addPlayer('Ana', ['hawk']) };
+  return { ...table, player: await table.addPlayer('Phone 1', ['hawk']) };
 }
 
 export const setTally = (value: number, caster = 'hawk') => ({
