@@ -99,7 +99,11 @@ inBrowser('axe and the width of the device', (room) => {
     const desk = await room.open(table.gmLink, LAPTOP);
     await checkTabs(desk, 'desk', 'Tools');
     await press(desk, 'Print & export');
-    await region(desk, 'Party sheet').waitFor();
+    const printed = (name: string) => region(desk, 'Party sheet').getByRole('article', { name });
+    await sees(printed('Hawk'), 'Intelligence');
+    expect(await printed('Sable').textContent()).not.toContain('Resolve');
+    await desk.getByLabel('With the sheets of casters').check();
+    await sees(printed('Sable'), 'Resolve');
     await desk.emulateMedia({ media: 'print' });
     await expectAccessible(desk, 'desk printed');
 

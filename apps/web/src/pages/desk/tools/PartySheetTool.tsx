@@ -11,13 +11,16 @@ import { Check } from '../../../ui/Check.js';
 import { download } from '../../../ui/download.js';
 import { Problem } from '../../../ui/Notice.js';
 import { useLoaded, useTask } from '../../../ui/hooks.js';
+import { useRoster } from '../use-roster.js';
 
-/** Paper gets passed round, so it starts with what the table screen knows. */
+/** Paper gets passed round, so it starts with what the table screen knows, and the players' own sheets. */
 export function PartySheetTool() {
   const table = useTable();
   const { api, view, seat, catalogue } = table;
   const [secrets, setSecrets] = useState(false);
   const { value: open, error } = useLoaded(() => api.viewAs(SCREEN_SEAT), [view]);
+  const [everySheet, setEverySheet] = useState(false);
+  const seated = useRoster().seats.flatMap(({ casters }) => casters);
   const task = useTask();
   const shown = secrets ? view : open;
   const exportIt = () =>
@@ -30,6 +33,9 @@ export function PartySheetTool() {
           <p className="hint">For a night without the laptop. Enter it afterwards with Real dice.</p>
           <div className="row">
             <button onClick={() => print()}>Print</button>
+            <Check checked={everySheet} onChange={setEverySheet}>
+              With the sheets of casters who have no player’s seat
+            </Check>
             <Check checked={secrets} onChange={setSecrets}>
               With the GM’s secrets
             </Check>
@@ -61,7 +67,7 @@ export function PartySheetTool() {
                 <Effects ids={effects} label={`Effects on ${name}`} />
                 <div className="casters">
                   {casters.map((id) => {
-                    const caster = view.casters[id];
+                    const caster = everySheet || seated.includes(id) ? view.casters[id] : undefined;
                     const input = rulesetOf(catalogue, caster?.ruleset)?.input ?? {};
                     return (
                       <CasterCard key={id} id={id}>
