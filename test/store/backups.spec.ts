@@ -165,6 +165,7 @@ describe('restoring', () => {
     ['is missing', () => (backup += '.gone'), 'no backup called'],
     ['is empty', () => truncateSync(backup, 0), 'it is empty'],
     ['is cut short', () => truncateSync(backup, 9000), /malformed|damaged/],
+    ['lacks its last byte', () => truncateSync(backup, statSync(backup).size - 1), 'cut short'],
     ['has a damaged page', () => damagePageHolding(backup, 'CampaignCreated'), /malformed|damaged/],
     ['is not a database', () => writeFileSync(backup, 'notes '.repeat(100)), 'not a database'],
     [

@@ -1,4 +1,4 @@
-import { copyFileSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync } from 'node:fs';
 import { basename, dirname, join, resolve } from 'node:path';
 import { reasonOf } from '../log.js';
 import { StoreSetupError } from '../port.js';
@@ -54,6 +54,9 @@ export async function restoreBackup(dataDir: string, backup: string): Promise<Re
 
 function checkBackup(file: string): void {
   if (identify(file) === 'blank') throw new Error('it is empty');
+  // SQLite reads the missing end of a last page as zeros, which can pass its check.
+  const pageSize = peek(file, 'SELECT * FROM pragma_page_size') as number;
+  if (statSync(file).size % pageSize !== 0) throw new Error('it is damaged (cut short)');
   const verdict = peek(file, 'SELECT * FROM pragma_integrity_check') as string;
   if (verdict !== 'ok') throw new Error(`it is damaged (${verdict})`);
 }

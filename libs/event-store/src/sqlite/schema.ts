@@ -46,11 +46,10 @@ export function openDatabase(dataDir: string): Database {
     const blank = identify(file) === 'blank';
     database = new DatabaseSync(file);
     // A journal file left by a crash during the switch to WAL would shut out the read-only look above.
-    // A commit rewrites a page for each campaign in it, so small pages make a shared commit cheaper.
-    if (blank) database.exec('PRAGMA page_size = 1024; PRAGMA journal_mode = MEMORY');
+    if (blank) database.exec('PRAGMA journal_mode = MEMORY');
     // On macOS only fullfsync reaches past the drive's cache.
     database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-      PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = ${16 * 1024 * 1024}`);
+      PRAGMA journal_size_limit = ${16 * 1024 * 1024}`);
     // Always a write, because SQLite opens a write-protected file for reading without a word.
     database.exec(`BEGIN; ${blank ? SCHEMA : ''} PRAGMA user_version = ${SCHEMA_VERSION}; COMMIT`);
     return database;
