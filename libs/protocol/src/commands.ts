@@ -102,6 +102,8 @@ export interface Rule extends Sent<'Rule'>, Rolls {
   ability?: string;
   reach?: number;
   toEdge?: number;
+  /** Whatever else a ruleset's ruling asks for. */
+  more?: Values;
 }
 
 export interface SetHouseRules extends Sent<'SetHouseRules'> {

@@ -146,6 +146,15 @@ describe('effects', () => {
   });
 });
 
+it('takes a ruling’s answers from `more` too, and checks them there', () => {
+  const table = party();
+  table.cast('morg', { cost: 2, result: 'failure' }, { catastrophe: [2] });
+  const rule = (more: object) =>
+    table.try({ type: 'Rule', ruling: table.rulings[0]!.id, more }).error?.message;
+  expect(rule({ colour: 'red' })).toContain('Rule.colour is not a field');
+  expect([rule({ reach: 6 }), table.tracks('morg').wounds]).toEqual([undefined, 2]);
+});
+
 it('keeps only the newest rulings open', () => {
   const table = party();
   const force = { type: 'RollTable', table: 'mana-tally/backlash', caster: 'hawk', dice: { backlash: [1] } };

@@ -56,11 +56,16 @@ export interface EffectDefinition<Sheet = Values> {
 }
 
 export interface RulingDefinition<Sheet = Values> {
-  /** Named after the `Rule` command's fields. Every ruling also takes a note. */
+  /** Every ruling also takes a note. */
   readonly asks: Fields;
   readonly byLot?: true;
   /** `answer` has been checked against `asks`. */
-  answer(turn: Turn, caster: Caster<Sheet>, answer: Omit<Rule, 'id' | 'type'>, ruling: Ruling): void;
+  answer(
+    turn: Turn,
+    caster: Caster<Sheet>,
+    answer: Omit<Rule, 'id' | 'type' | 'more'> & Values,
+    ruling: Ruling,
+  ): void;
 }
 
 export interface TableDefinition<Sheet = Values> {

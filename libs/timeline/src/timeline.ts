@@ -44,6 +44,8 @@ export class Timeline {
   /** By the number of actions that each follows. */
   private checkpoints = new Map([[0, NEW_CAMPAIGN]]);
   private folded = { count: 0, state: NEW_CAMPAIGN };
+  /** Deciding folds as it goes, so the action that was last proposed need not be folded twice. */
+  private proposed?: { record: ActionRecord; before: CampaignState; after: CampaignState };
 
   constructor(
     readonly rulebook: Rulebook,
@@ -81,7 +83,15 @@ export class Timeline {
       sender,
     });
     if ('error' in decision) return decision;
-    return { kind: 'action', command, seat: sender.id, at, ...this.outcomeOf(command, decision) };
+    const record = {
+      kind: 'action',
+      command,
+      seat: sender.id,
+      at,
+      ...this.outcomeOf(command, decision),
+    } as const;
+    this.proposed = { record, before: this.state, after: decision.state };
+    return record;
   }
 
   outcomeOf(command: PlayCommand, { events, dice, concealed }: Decision): Outcome {
@@ -107,7 +117,7 @@ export class Timeline {
   *settle(): Steps<void> {
     while (this.folded.count < this.length) {
       const count = this.folded.count + 1;
-      this.folded = { count, state: applied(this.folded.state, this.ledger.at(count - 1)) };
+      this.folded = { count, state: this.after(this.folded.state, this.ledger.at(count - 1)) };
       if (count % CHECKPOINT_EVERY !== 0) continue;
       this.checkpoints.set(count, this.folded.state);
       yield;
@@ -136,6 +146,12 @@ export class Timeline {
     this.ledger = Ledger.from(snapshot);
     this.folded = { count: snapshot.start, state: stateFromJson(snapshot.state) };
     this.checkpoints = new Map([[snapshot.start, this.folded.state]]);
+  }
+
+  private after(state: CampaignState, action: Action): CampaignState {
+    const { proposed } = this;
+    const foldedAlready = proposed?.record === action.outcome && proposed.before === state && isLive(action);
+    return foldedAlready ? proposed.after : applied(state, action);
   }
 
   private checkpointAt(position: number): { count: number; state: CampaignState } {

@@ -6,8 +6,8 @@ import { inSlices } from '../platform/time-slices.js';
 import type { Campaign } from './campaign.js';
 import { decodeSnapshot, encodeSnapshot } from './snapshot.js';
 
-/** About an evening's play stays in memory. */
-const ACTIONS_HELD = 256;
+/** At least this many stay in memory, which covers the undos of an ordinary evening. */
+const ACTIONS_HELD = 128;
 const EVENTS_BETWEEN_SNAPSHOTS = 1500;
 /** A GM who has looked far back is likely to look again. */
 const HISTORY_HELD_MS = 15 * 60_000;
@@ -17,6 +17,8 @@ const HISTORY_HELD_MS = 15 * 60_000;
  * and reads the rest from the log when something asks for them. Its calls must not overlap.
  */
 export class Archivist {
+  /** The latest snapshot on its way to the store. It never rejects. */
+  saving?: Promise<void>;
   private snapshotLength = 0;
   private holdUntil = 0;
   /** The timeline's length at which forgetting is next worth a try. */
@@ -45,15 +47,20 @@ export class Archivist {
     await inSlices(this.campaign.timeline.settle());
   }
 
-  /** Runs `work` again with the whole history, if it turns out to need it. Until then it must change nothing. */
-  async withHistory<T>(work: () => T | Promise<T>): Promise<T> {
+  /**
+   * Runs `work` again with the whole history, if it turns out to need it. Until then it must change nothing.
+   * The history then stays a while, unless the result shows that nobody was looking back.
+   */
+  async withHistory<T>(work: () => T | Promise<T>, wasPlay?: (result: T) => boolean): Promise<T> {
     try {
       return await work();
     } catch (thrown) {
       if (!(thrown instanceof HistoryForgotten)) throw thrown;
       await this.recall();
       this.holdUntil = performance.now() + HISTORY_HELD_MS;
-      return work();
+      const result = await work();
+      if (wasPlay?.(result)) this.holdUntil = 0;
+      return result;
     }
   }
 
@@ -80,7 +87,7 @@ export class Archivist {
     this.tidyAt = timeline.length + Math.floor((timeline.length - timeline.actions.start) / 2);
     if (journal.length - this.snapshotLength < EVENTS_BETWEEN_SNAPSHOTS) return;
     this.snapshotLength = journal.length;
-    encodeSnapshot({ length: journal.length, ...campaign.snapshot() }, this.release)
+    this.saving = encodeSnapshot({ length: journal.length, ...campaign.snapshot() }, this.release)
       .then((text) => journal.saveSnapshot(text))
       .catch((err: unknown) => this.log.warn({ campaign: campaign.id, err }, 'A snapshot could not be made'));
   }

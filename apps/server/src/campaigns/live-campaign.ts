@@ -88,7 +88,7 @@ export class LiveCampaign {
       for (let attempt = 0; attempt < MOST_ATTEMPTS; attempt++) {
         let proposal: Proposal<T>;
         try {
-          proposal = await this.archivist.withHistory(() => propose(this.campaign));
+          proposal = await this.archivist.withHistory(() => propose(this.campaign), isNewAction);
         } catch (thrown) {
           // What another server has just stored may make it possible after all.
           if (thrown instanceof Refusal && (await this.catchUp())) continue;
@@ -128,7 +128,7 @@ export class LiveCampaign {
   }
 
   drained(): Promise<void> {
-    return this.queue(() => undefined);
+    return this.queue(() => this.archivist.saving);
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
@@ -198,6 +198,9 @@ export class LiveCampaign {
     return this.unreadable;
   }
 }
+
+/** Now and then a new command's id hashes like a forgotten one's, which is no reason to hold the history. */
+const isNewAction = ({ records }: Proposal<unknown>): boolean => records[0]?.kind === 'action';
 
 function unlessStoreIsDown(error: unknown): void {
   if (!(error instanceof StoreUnavailableError)) throw error;

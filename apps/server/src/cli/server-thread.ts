@@ -10,12 +10,17 @@ import type { Report } from './server-worker.js';
  * server's memory. A thread's limits are the only way for a program to bound it without a flag to Node.
  */
 const YOUNG_GENERATION_MB = 48;
+/** Under 2 GB, V8 lets the heap double between collections; above, it lets it grow fourfold. */
+const OLD_GENERATION_MB = 2000;
 
 /** Runs the server in a thread of its own. An error that escapes there ends the process, as it would here. */
 export async function startServerThread(settings: Settings): Promise<RunningServer> {
   const worker = new Worker(new URL('./server-worker.js', import.meta.url), {
     workerData: settings,
-    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+    resourceLimits: {
+      maxYoungGenerationSizeMb: YOUNG_GENERATION_MB,
+      maxOldGenerationSizeMb: OLD_GENERATION_MB,
+    },
   });
   const [report] = (await once(worker, 'message')) as [Report];
   if ('refusal' in report) throw new CliError(report.refusal);

@@ -23,19 +23,24 @@ export class Commands {
     if (pass.holder.role === 'screen')
       throw new Refusal('forbidden', 'The table screen only watches. Use a player’s or the GM’s link.');
     const command = parseCommand(raw);
-    const answer = await pass.write((campaign, seat) => propose(campaign, seat, command));
+    const { record, seat } = await pass.write((campaign, seat) => propose(campaign, seat, command));
     this.metrics.commandSeconds.observe((performance.now() - started) / 1000);
-    return answer;
+    // Worked out last, so that the patches wait for nothing but the disk.
+    return answerFor(record, seat);
   }
 }
 
-async function propose(campaign: Campaign, seat: Seat, sent: Command): Promise<Proposal<CommandAnswer>> {
+async function propose(
+  campaign: Campaign,
+  seat: Seat,
+  sent: Command,
+): Promise<Proposal<{ record: TimelineRecord; seat: Seat }>> {
   const { timeline } = campaign;
   const command = seat.role === 'gm' ? checkedAgainst(campaign, sent) : sent;
   const earlier = timeline.actions.recordOf(command.id);
   if (earlier) {
     if (earlier.seat === seat.id && sameJson(earlier.command, command))
-      return { records: [], answer: answerFor(earlier, seat) };
+      return { records: [], answer: { record: earlier, seat } };
     throw new Refusal('id-taken', `id "${command.id}" names another command. Pick a new, random one.`);
   }
   campaign.checkNotArchived();
@@ -44,7 +49,7 @@ async function propose(campaign: Campaign, seat: Seat, sent: Command): Promise<P
       ? await inSlices(proposeCorrection(timeline, command, seat, Date.now()))
       : timeline.propose(command, seat, Date.now()),
   );
-  return { records: [record], answer: answerFor(record, seat) };
+  return { records: [record], answer: { record, seat } };
 }
 
 /** dequal goes by each object's `constructor`, which here could be a key that the sender chose. */

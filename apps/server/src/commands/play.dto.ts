@@ -91,6 +91,7 @@ export class RuleDto extends RollingCommandDto<'Rule'> implements Protocol.Rule 
   @Name(optional) ability?: string;
   @Whole(0, MOST, optional) reach?: number;
   @Whole(0, MOST, optional) toEdge?: number;
+  @Bag(optional) more?: Values;
 }
 
 export class SetHouseRulesDto extends CommandDto<'SetHouseRules'> implements Protocol.SetHouseRules {

@@ -1,4 +1,4 @@
-import type { RulingView } from '@spellstream/protocol';
+import type { RulingView, Values } from '@spellstream/protocol';
 import { useState } from 'react';
 import { NOTE } from '../../../forms/command-fields.js';
 import { FieldInputs } from '../../../forms/FieldInputs.js';
@@ -52,6 +52,10 @@ function Ruling({ id, ruling }: { id: string; ruling: RulingView }) {
   );
 }
 
+function asRuleFields({ note, caster, status, ability, reach, toEdge, ...more }: Values): object {
+  return { note, caster, status, ability, reach, toEdge, ...(Object.keys(more).length > 0 && { more }) };
+}
+
 function RulingDialog({ id, ruling: { text, asks, byLot, caster } }: { id: string; ruling: RulingView }) {
   const { submit } = useTable();
   const fields = { ...asks, note: NOTE };
@@ -60,7 +64,7 @@ function RulingDialog({ id, ruling: { text, asks, byLot, caster } }: { id: strin
     <FormDialog
       title="A ruling"
       verb="Rule"
-      onSubmit={() => submit({ type: 'Rule', ruling: id, ...valuesOf(fields, entries) })}
+      onSubmit={() => submit({ type: 'Rule', ruling: id, ...asRuleFields(valuesOf(fields, entries)) })}
     >
       <blockquote>{text}</blockquote>
       {byLot && (
