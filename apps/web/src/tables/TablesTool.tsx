@@ -1,8 +1,5 @@
 import { useEffect, useState } from 'react';
-import { Log } from '../log/Entry.js';
-import { EntryButtons } from '../pages/desk/corrections/EntryButtons.js';
-import { Rulings } from '../pages/desk/table/Rulings.js';
-import { useTable } from '../seat/table.js';
+import { Margin } from '../pages/desk/table/Margin.js';
 import type { TableDraft } from './draft.js';
 import { ImportPane } from './ImportPane.js';
 import { TableEditor } from './TableEditor.js';
@@ -11,7 +8,6 @@ import { TablePane } from './TablePane.js';
 import './tables.css';
 
 export default function TablesTool() {
-  const { view } = useTable();
   // Three layers over the list. Closing one shows the one below, so a file's other tables stay at hand.
   const [importing, setImporting] = useState(false);
   const [opened, setOpened] = useState<string>();
@@ -47,13 +43,7 @@ export default function TablesTool() {
         )}
         {!covered && !importing && <TableList {...next} onImport={() => setImporting(true)} />}
       </div>
-      <div className="margin pinned">
-        <Rulings />
-        <section aria-label="Log">
-          <h2 className="eyebrow">Log</h2>
-          <Log entries={view.log} controls={(entry) => <EntryButtons entry={entry} />} />
-        </section>
-      </div>
+      <Margin />
     </div>
   );
 }

@@ -1,12 +1,10 @@
 import { placesOf } from '../../../casters/places.js';
-import { Log } from '../../../log/Entry.js';
 import { useTable } from '../../../seat/table.js';
 import { useOpen } from '../../../ui/Dialog.js';
-import { EntryButtons } from '../corrections/EntryButtons.js';
 import { AddCasterDialog } from './AddCasterDialog.js';
 import { DeskCaster } from './DeskCaster.js';
 import { PlaceSection } from './PlaceSection.js';
-import { Rulings } from './Rulings.js';
+import { Margin } from './Margin.js';
 import { TimeButtons } from './TimeButtons.js';
 
 export function TableTool() {
@@ -41,13 +39,7 @@ export function TableTool() {
           </details>
         )}
       </div>
-      <div className="margin pinned">
-        <Rulings />
-        <section aria-label="Log">
-          <h2 className="eyebrow">Log</h2>
-          <Log entries={view.log} controls={(entry) => <EntryButtons entry={entry} />} />
-        </section>
-      </div>
+      <Margin />
     </div>
   );
 }
