@@ -13,3 +13,4 @@ export * from './stock-tables.js';
 export * from './table-dice.js';
 export * from './wording.js';
 export * from './campaign-tables.js';
+export * from './names.js';

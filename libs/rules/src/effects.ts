@@ -1,5 +1,5 @@
-import { LIMITS, Refusal, type EffectRef, type Values } from '@spellstream/protocol';
-import { digest, effectId, samePlace, type Target } from './ids.js';
+import { LIMITS, Refusal, sameName, type EffectRef, type Values } from '@spellstream/protocol';
+import { digest, effectId, type Target } from './ids.js';
 import { declared } from './rulebook.js';
 import type { Audience, Caster, Effect, Sighting, Working } from './state.js';
 import type { Turn, Who } from './turn.js';
@@ -65,7 +65,7 @@ export function startEffect(turn: Turn, target: Target, effect: NewEffect): void
 /** On the place where a caster stands. Where only hidden casters stand it is secret, or it would give them away. */
 export function startEffectAround(turn: Turn, who: Who, effect: NewEffect): void {
   const { place } = turn.caster(who.id);
-  const watched = [...turn.state.casters.values()].some((one) => !one.hidden && samePlace(one.place, place));
+  const watched = [...turn.state.casters.values()].some((one) => !one.hidden && sameName(one.place, place));
   startEffect(turn, { place }, watched ? effect : { ...effect, secrecy: 'secret' });
 }
 

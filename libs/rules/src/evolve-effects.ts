@@ -1,11 +1,12 @@
-import type {
-  EffectEased,
-  EffectRetimed,
-  EffectRevealed,
-  EffectStarted,
-  PlaceRenamed,
+import {
+  sameName,
+  type EffectEased,
+  type EffectRetimed,
+  type EffectRevealed,
+  type EffectStarted,
+  type PlaceRenamed,
 } from '@spellstream/protocol';
-import { effectId, samePlace } from './ids.js';
+import { effectId } from './ids.js';
 import type { CampaignState, Effect, Sighting } from './state.js';
 
 const SOURCES_KEPT = 50;
@@ -118,7 +119,7 @@ export function end(state: CampaignState, id: string): CampaignState {
 
 export function relocate(state: CampaignState, { from, to }: PlaceRenamed): CampaignState {
   for (const effect of state.effects.values()) {
-    if (effect.place === undefined || !samePlace(effect.place, from)) continue;
+    if (effect.place === undefined || !sameName(effect.place, from)) continue;
     state = merge(end(state, effect.id), { ...effect, id: effectId(effect.kind, { place: to }), place: to });
   }
   return state;

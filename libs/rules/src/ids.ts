@@ -1,17 +1,14 @@
 // Ids follow from what a thing is, never from its place in the log, so they survive corrections.
+import { nameKey } from '@spellstream/protocol';
 
 export type Target = { caster: string; place?: undefined } | { place: string; caster?: undefined };
-
-const placeKey = (place: string): string => place.normalize('NFC').toLowerCase();
-
-export const samePlace = (a: string, b: string): boolean => a === b || placeKey(a) === placeKey(b);
 
 /** An order that gives no secret away, as the order in which things came about may. */
 export const byId = (a: { id: string }, b: { id: string }): number => (a.id < b.id ? -1 : 1);
 
 /** `key` tells apart effects of one kind that each stand for their own thing. */
 export function effectId(kind: string, target: Target, key?: string): string {
-  const id = target.caster === undefined ? `${kind}@${placeKey(target.place)}` : `${kind}:${target.caster}`;
+  const id = target.caster === undefined ? `${kind}@${nameKey(target.place)}` : `${kind}:${target.caster}`;
   return key === undefined ? id : `${id}#${key}`;
 }
 

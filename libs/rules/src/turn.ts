@@ -1,6 +1,7 @@
 import {
   LIMITS,
   Refusal,
+  sameName,
   type CasterStatus,
   type DomainEvent,
   type RowDeclaration,
@@ -10,7 +11,6 @@ import {
 import type { Dice, Die } from './dice.js';
 import { effectsOn } from './effect-index.js';
 import { evolve } from './evolve.js';
-import { samePlace } from './ids.js';
 import { declared, type Rulebook } from './rulebook.js';
 import type { Audience, CampaignState, Caster, RecordedEvent, Working } from './state.js';
 import type { Landing } from './tables/landing.js';
@@ -24,7 +24,7 @@ export const isNearby = (other: Caster<unknown>, caster: Caster<unknown>): boole
   other.id !== caster.id &&
   other.status === 'active' &&
   other.ruleset === caster.ruleset &&
-  samePlace(other.place, caster.place);
+  sameName(other.place, caster.place);
 
 /** One action being decided. Each event takes hold at once, so later steps see the earlier ones. */
 export class Turn {

@@ -1,4 +1,4 @@
-import type { View } from '@spellstream/protocol';
+import { sameName, type View } from '@spellstream/protocol';
 
 export interface Place {
   name: string;
@@ -7,13 +7,11 @@ export interface Place {
   effects: string[];
 }
 
-export const samePlace = (a: string, b: string): boolean => a.toLowerCase() === b.toLowerCase();
-
 /** Every place with someone or something in it; those with casters first. */
 export function placesOf({ casters, effects }: Pick<View, 'casters' | 'effects'>): Place[] {
   const places: Place[] = [];
   const at = (name: string): Place =>
-    places.find((place) => samePlace(place.name, name)) ??
+    places.find((place) => sameName(place.name, name)) ??
     places[places.push({ name, casters: [], effects: [] }) - 1]!;
   for (const [id, { place, status }] of Object.entries(casters))
     if (status !== 'retired') at(place).casters.push(id);

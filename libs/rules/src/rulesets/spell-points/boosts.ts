@@ -1,6 +1,6 @@
-import { signed } from '@spellstream/protocol';
+import { signed, sameName } from '@spellstream/protocol';
 import { byId, type Effect, type EffectDefinition, type Marks, type Turn } from '../../kit.js';
-import { sameName, type Boost, type Sheet } from './declaration.js';
+import { type Boost, type Sheet } from './declaration.js';
 
 /** One that the GM added by hand names no stat, and is only a reminder. */
 const boostOf = ({ kind, data }: Effect): Boost | undefined =>

@@ -1,6 +1,6 @@
-import { DAY, Refusal, describeDuration, secondsUntilDawn } from '@spellstream/protocol';
+import { DAY, Refusal, describeDuration, secondsUntilDawn, sameName } from '@spellstream/protocol';
 import type { Turn } from '../../kit.js';
-import { sameName, type Mage } from './declaration.js';
+import { type Mage } from './declaration.js';
 
 const today = (turn: Turn): number => Math.floor(turn.state.clock / DAY);
 

@@ -131,7 +131,3 @@ export type Sheet = ValuesOf<typeof sheet>;
 export type Input = ValuesOf<typeof input>;
 export type Boost = ValuesOf<typeof boostFields>;
 export type Mage = Caster<Sheet>;
-
-/** Spells, targets and stats are typed by hand, so their letter case is no part of them. */
-export const sameName = (a: string, b: string): boolean =>
-  a.normalize('NFC').toLowerCase() === b.normalize('NFC').toLowerCase();

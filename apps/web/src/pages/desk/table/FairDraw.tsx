@@ -1,5 +1,5 @@
+import { sameName } from '@spellstream/protocol';
 import { useState } from 'react';
-import { samePlace } from '../../../casters/places.js';
 import { useTable } from '../../../seat/table.js';
 import { Check } from '../../../ui/Check.js';
 import { drawLots } from './lots.js';
@@ -21,9 +21,7 @@ export function FairDraw({
   const from = casters[source ?? ''];
   const active = Object.entries(casters).filter(([, { status }]) => status === 'active');
   const [ticked, setTicked] = useState(() =>
-    active
-      .filter(([id, { place }]) => id !== source && samePlace(place, from?.place ?? ''))
-      .map(([id]) => id),
+    active.filter(([id, { place }]) => id !== source && sameName(place, from?.place ?? '')).map(([id]) => id),
   );
   const [others, setOthers] = useState('');
   const [drawn, setDrawn] = useState('');

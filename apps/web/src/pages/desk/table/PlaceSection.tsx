@@ -1,6 +1,6 @@
-import { DEFAULT_PLACE } from '@spellstream/protocol';
+import { DEFAULT_PLACE, sameName } from '@spellstream/protocol';
 import { Effects } from '../../../casters/Effects.js';
-import { samePlace, type Place } from '../../../casters/places.js';
+import { type Place } from '../../../casters/places.js';
 import type { Outline } from '../../../forms/command-fields.js';
 import { CommandDialog } from '../../../forms/CommandDialog.js';
 import { useOpen } from '../../../ui/Dialog.js';
@@ -48,7 +48,7 @@ export function PlaceSection({ place: { name, casters, effects } }: { place: Pla
           ]}
         />
       </header>
-      {effects.length > 0 && samePlace(name, DEFAULT_PLACE) && (
+      {effects.length > 0 && sameName(name, DEFAULT_PLACE) && (
         <div className="call">
           <p>Magic has marked this place. Name it, so that the mark stays behind when the party moves on.</p>
           <button className="primary" onClick={rename}>
