@@ -22,6 +22,8 @@ import { startWriter } from './writer-process.js';
 const whereWorks = (command: string, ...args: string[]) =>
   spawnSync(command, args).status === 0 ? it : it.skip;
 const NOT_STORED = { error: 'StoreUnavailableError', fate: 'not-stored' };
+const limitFiles = ({ pid }: { pid: number }, bytes: string) =>
+  execFileSync('prlimit', [`--pid=${pid}`, `--fsize=${bytes}:`]);
 
 describe('the embedded store', () => {
   it('writes one page for a lone append, and one commit for appends that arrive together', async () => {
@@ -36,26 +38,33 @@ describe('the embedded store', () => {
     expect(pagesInWal() - before).toBe(2);
   });
 
-  it('keeps every acknowledged append, and no part of another, through SIGKILL', async () => {
-    const [dataDir, streams] = [tempFolder(), times(4, newStream)];
-    for (let round = 1; round <= 4; round++) {
-      const writer = startWriter();
-      expect(await writer.ask('open', dataDir)).toBeUndefined();
-      for (const stream of streams) void writer.ask('flood', stream);
-      await until(() => streams.every((stream) => writer.acknowledged.get(stream)! >= 150 * round));
-      await writer.kill();
+  // Twelve streams are enough to bring in the commit thread.
+  it.each([3, 12])(
+    'keeps every acknowledged append of %i streams, and no part of another, through SIGKILL',
+    async (count) => {
+      const [dataDir, streams] = [tempFolder(), times(count, newStream)];
+      for (let round = 1; round <= 4; round++) {
+        const writer = startWriter();
+        expect(await writer.ask('open', dataDir)).toBeUndefined();
+        for (const stream of streams) void writer.ask('flood', stream);
+        await until(async () => count === 3 || (await writer.ask('hasThread')));
+        const lengths = () => streams.map((stream) => writer.acknowledged.get(stream) ?? 0);
+        const before = lengths();
+        await until(() => lengths().every((length, n) => length >= before[n]! + 150));
+        await writer.kill();
 
-      const store = await open(dataDir);
-      for (const stream of streams) {
-        const stored = (await readAll(store, stream)).map(({ data }: any) => data.n);
-        expect(stored.length).toBeGreaterThanOrEqual(writer.acknowledged.get(stream)!);
-        expect(stored.length % 3).toBe(0);
-        expect(stored).toEqual(times(stored.length, (n) => n));
+        const store = await open(dataDir);
+        for (const stream of streams) {
+          const stored = (await readAll(store, stream)).map(({ data }: any) => data.n);
+          expect(stored.length).toBeGreaterThanOrEqual(writer.acknowledged.get(stream)!);
+          expect(stored.length % 3).toBe(0);
+          expect(stored).toEqual(times(stored.length, (n) => n));
+        }
+        await store.close();
       }
-      await store.close();
-    }
-    expect(peek(join(dataDir, 'spellstream.db'), 'SELECT * FROM pragma_integrity_check')).toBe('ok');
-  });
+      expect(peek(join(dataDir, 'spellstream.db'), 'SELECT * FROM pragma_integrity_check')).toBe('ok');
+    },
+  );
 
   it.each([
     ['full', 'max_page_count = 1', 'max_page_count = 1000000'],
@@ -88,21 +97,39 @@ describe('the embedded store', () => {
   whereWorks('prlimit', '--version')('rides out a disk that takes no writes', async () => {
     const [dataDir, stream] = [tempFolder(), newStream()];
     const writer = startWriter();
-    const limitFiles = (bytes: string) =>
-      execFileSync('prlimit', [`--pid=${writer.pid}`, `--fsize=${bytes}:`]);
     await writer.ask('open', dataDir);
     await writer.ask('append', stream, 0);
 
-    limitFiles('0');
+    limitFiles(writer, '0');
     expect(await writer.ask('append', stream, 3)).toMatchObject(NOT_STORED);
     expect(await writer.ask('saveSnapshot', stream)).toBeUndefined();
     expect([await writer.ask('available'), await writer.ask('length', stream)]).toEqual([false, 3]);
 
-    limitFiles('unlimited');
+    limitFiles(writer, 'unlimited');
     await until(() => writer.ask('available'));
     expect(await writer.ask('append', stream, 3)).toBe('appended');
     await writer.kill();
     expect(await readAll(await open(dataDir), stream)).toHaveLength(6);
+  });
+
+  whereWorks('prlimit', '--version')('does so too when the commit thread meets it first', async () => {
+    const [dataDir, streams] = [tempFolder(), times(8, newStream)];
+    const writer = startWriter();
+    await writer.ask('open', dataDir);
+    for (const length of [0, 3]) await writer.ask('appendToAll', streams, length);
+    await until(() => writer.ask('hasThread'));
+
+    limitFiles(writer, '0');
+    expect(await writer.ask('appendToAll', streams, 6)).toEqual(times(8, () => 'not-stored'));
+    expect(await writer.ask('available')).toBe(false);
+
+    limitFiles(writer, 'unlimited');
+    await until(() => writer.ask('available'));
+    for (const length of [6, 9])
+      expect(await writer.ask('appendToAll', streams, length)).toEqual(times(8, () => 'appended'));
+    await writer.kill();
+    const store = await open(dataDir);
+    for (const stream of streams) expect(await readAll(store, stream)).toHaveLength(12);
   });
 
   // The small disk is mounted where only the writer sees it, and goes when the writer does.

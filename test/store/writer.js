@@ -21,7 +21,11 @@ const requests = {
   /** Root may write anywhere, whatever a file's mode says. */
   leaveRoot: () => process.getuid() === 0 && process.setuid(65534),
   available: () => available,
+  hasThread: () => store.committer.thread?.ready ?? false,
   append: (stream, length, bytes) => store.append(stream, length, action(length, bytes)),
+  /** One append to each stream, all in the same turn. Gives each outcome, or the fate of its failure. */
+  appendToAll: (streams, length) =>
+    Promise.all(streams.map((stream) => requests.append(stream, length).catch(({ fate }) => fate))),
   async length(stream) {
     let length = 0;
     for await (const page of store.read(stream, 0)) length += page.length;

@@ -7,8 +7,11 @@ import { reasonOf } from '../log.js';
 export { DatabaseSync };
 export type Database = InstanceType<typeof DatabaseSync>;
 
+/** For the scripts of other threads, which have no folder to resolve it from. */
+export const DRIVER_PATH = createRequire(import.meta.url).resolve('@photostructure/sqlite');
+
 /** From https://sqlite.org/rescode.html */
-export const RESULT = { busy: 5, readOnly: 8, full: 13, writeFailed: 778 };
+export const RESULT = { busy: 5, readOnly: 8, full: 13, constraint: 19, writeFailed: 778 };
 
 /** Whether SQLite threw the error with one of these codes, primary or extended. */
 export function hasResult(error: unknown, ...codes: number[]): boolean {
@@ -18,6 +21,14 @@ export function hasResult(error: unknown, ...codes: number[]): boolean {
 
 /** Goes by SQLite's wording, because the binding gives no code when a query fails part-way. */
 export const isDamage = (error: unknown) => /malformed|not a database/.test(reasonOf(error));
+
+export const damaged = (cause: unknown) =>
+  new Error('Part of the database is damaged. Restore a backup.', { cause });
+
+/** After any other error, a failed sync for one, the commit may be in the WAL for a restart to find. */
+export const wasRefused = (error: unknown): boolean =>
+  hasResult(error, RESULT.full, RESULT.writeFailed, RESULT.readOnly, RESULT.busy, RESULT.constraint) ||
+  isDamage(error);
 
 /**
  * One value from a database, by a connection that can neither write to it nor checkpoint it.
@@ -50,7 +61,10 @@ const COPY_SCRIPT = `
  * It goes row by row, so a damaged page fails the copy; the backup API would pass the damage on.
  */
 export async function copyDatabase(from: string, to: string): Promise<void> {
-  const driver = createRequire(import.meta.url).resolve('@photostructure/sqlite');
-  const worker = new Worker(COPY_SCRIPT, { eval: true, execArgv: [], workerData: { driver, from, to } });
+  const worker = new Worker(COPY_SCRIPT, {
+    eval: true,
+    execArgv: [],
+    workerData: { driver: DRIVER_PATH, from, to },
+  });
   await once(worker, 'exit');
 }

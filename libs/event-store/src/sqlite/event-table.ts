@@ -17,6 +17,9 @@ interface Head {
   length: number;
 }
 
+export const INSERT_EVENT = 'INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?)';
+export type Row = [stream: number, revision: number, id: string, type: string, order: null, json: string];
+
 const KEY = '((:stream << 32) | :revision)';
 
 function prepareStatements(database: Database) {
@@ -26,7 +29,7 @@ function prepareStatements(database: Database) {
     commit: database.prepare('COMMIT'),
     head: database.prepare(`SELECT number, ${STREAM_LENGTH} AS length FROM streams WHERE name = ?`),
     addStream: database.prepare('INSERT INTO streams (name) VALUES (?)'),
-    insert: database.prepare('INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?)'),
+    insert: database.prepare(INSERT_EVENT),
     holds: database.prepare(`SELECT 1 FROM events WHERE key = ${KEY} AND id = :id`),
     page: rows(`SELECT key & 0xffffffff, type, data FROM events
       WHERE key >= ${KEY} AND key < (:stream + 1) << 32 ORDER BY key LIMIT :count`),
@@ -56,11 +59,40 @@ export class EventTable {
       this.sql.commit.run();
       return outcomes;
     } catch (error) {
-      this.heads.clear();
+      this.forgetLengths();
       // After some errors SQLite has rolled back already.
       if (this.database.isTransaction) this.database.exec('ROLLBACK');
       throw error;
     }
+  }
+
+  /**
+   * What another connection would have to insert, if each append only extends a stream from its end.
+   * Two that extend the same stream have a key in common, so the table itself turns the second away.
+   */
+  plainRows(appends: readonly Append[]): Row[] | undefined {
+    const rows: Row[] = [];
+    for (const { stream, expectedLength, events } of appends) {
+      const head = this.heads.get(stream);
+      if (head?.length !== expectedLength || events.length === 0) return undefined;
+      let revision = expectedLength;
+      for (const { id, type, json } of events) {
+        if (isCatalogued(stream, type)) return undefined;
+        rows.push([head.number, revision++, id, type, null, json]);
+      }
+    }
+    return rows;
+  }
+
+  /** Call it when another connection has stored an append. */
+  noteStored({ stream, expectedLength, events }: Append): void {
+    const head = this.heads.get(stream);
+    if (head) head.length = Math.max(head.length, expectedLength + events.length);
+  }
+
+  /** After a failed commit, only the table knows where each stream ends. */
+  forgetLengths(): void {
+    this.heads.clear();
   }
 
   page(stream: string, revision: number, count: number): StoredEvent[] {
@@ -79,7 +111,10 @@ export class EventTable {
     if (expectedLength !== (head?.length ?? 0)) {
       return head && this.isRepeat(head, expectedLength, events) ? 'appended' : 'conflict';
     }
-    head ??= { number: Number(this.sql.addStream.run(stream).lastInsertRowid), length: 0 };
+    if (!head) {
+      head = { number: Number(this.sql.addStream.run(stream).lastInsertRowid), length: 0 };
+      this.heads.set(stream, head);
+    }
     for (const { id, type, json } of events) {
       this.sql.insert.run(head.number, head.length++, id, type, this.catalogueOrder(stream, type), json);
     }
@@ -93,8 +128,7 @@ export class EventTable {
   }
 
   private catalogueOrder(stream: string, type: string): number | null {
-    if (!type.startsWith(CATALOGUE_TYPE_PREFIX) || !stream.startsWith(CAMPAIGN_STREAM_PREFIX)) return null;
-    return (this.sql.nextInCatalogue.get() as { next: number }).next;
+    return isCatalogued(stream, type) ? (this.sql.nextInCatalogue.get() as { next: number }).next : null;
   }
 
   private head(stream: string): Head | undefined {
@@ -107,6 +141,9 @@ export class EventTable {
     return found;
   }
 }
+
+const isCatalogued = (stream: string, type: string): boolean =>
+  type.startsWith(CATALOGUE_TYPE_PREFIX) && stream.startsWith(CAMPAIGN_STREAM_PREFIX);
 
 /** Damaged JSON is passed on as text, as EventStoreDB's client does: one bad row must not fail the catalogue. */
 function toEvent(stream: string, revision: number, type: string, json: string): StoredEvent {

@@ -21,6 +21,10 @@ const SCHEMA = `
   CREATE TABLE snapshots (stream TEXT PRIMARY KEY, snapshot BLOB NOT NULL) STRICT;
   PRAGMA application_id = ${APPLICATION_ID};`;
 
+/** Every connection that writes needs them. On macOS only fullfsync reaches past the drive's cache. */
+export const WRITING_PRAGMAS = `PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
+  PRAGMA journal_size_limit = ${16 * 1024 * 1024}`;
+
 /** How many events the row of `streams` in scope holds. */
 export const STREAM_LENGTH = `coalesce((
   SELECT (max(key) & 0xffffffff) + 1 FROM events
@@ -47,9 +51,7 @@ export function openDatabase(dataDir: string): Database {
     database = new DatabaseSync(file);
     // A journal file left by a crash during the switch to WAL would shut out the read-only look above.
     if (blank) database.exec('PRAGMA journal_mode = MEMORY');
-    // On macOS only fullfsync reaches past the drive's cache.
-    database.exec(`PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON;
-      PRAGMA journal_size_limit = ${16 * 1024 * 1024}`);
+    database.exec(`PRAGMA journal_mode = WAL; ${WRITING_PRAGMAS}`);
     // Always a write, because SQLite opens a write-protected file for reading without a word.
     database.exec(`BEGIN; ${blank ? SCHEMA : ''} PRAGMA user_version = ${SCHEMA_VERSION}; COMMIT`);
     return database;

@@ -1,25 +1,21 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { NEVER, type Observable } from 'rxjs';
 import { Availability } from '../availability.js';
-import { Doubts } from '../doubts.js';
 import { encodeAppend } from '../encoding.js';
 import { reasonOf, type StoreLog } from '../log.js';
 import { StoreUnavailableError, type EventStore, type NewEvent, type StoredEvent } from '../port.js';
-import { lockFolder } from './data-folder.js';
-import { hasResult, isDamage, RESULT, type Database } from './driver.js';
-import { EventTable, type Append, type Outcome } from './event-table.js';
+import { Committer } from './committer.js';
+import { databaseFile, lockFolder } from './data-folder.js';
+import { damaged, isDamage, type Database } from './driver.js';
+import { EventTable, type Outcome } from './event-table.js';
 import { RollingBackups } from './rolling-backups.js';
 import { explainOpenFailure, openDatabase } from './schema.js';
 
 const PAGE_EVENTS = 500;
 const PROBE_EVERY_MS = 500;
 /** Room for many commands, so that a nearly full disk does not count as mended. */
-const PROBE_BYTES = 256 * 1024;
-
-interface WaitingAppend extends Append {
-  resolve(outcome: Outcome): void;
-  reject(error: Error): void;
-}
+const PROBE = `REPLACE INTO snapshots VALUES ('', randomblob(${256 * 1024}));
+  DELETE FROM snapshots WHERE stream = ''`;
 
 export class SqliteStore implements EventStore {
   readonly notices$ = NEVER;
@@ -30,8 +26,7 @@ export class SqliteStore implements EventStore {
   private readonly table: EventTable;
   private readonly backups: RollingBackups;
   private readonly availability: Availability;
-  private readonly doubts = new Doubts();
-  private waiting: WaitingAppend[] = [];
+  private readonly committer: Committer;
   private probe?: NodeJS.Timeout;
   private closing?: Promise<void>;
 
@@ -47,6 +42,7 @@ export class SqliteStore implements EventStore {
       this.lock.close();
       throw explainOpenFailure(dataDir, error);
     }
+    this.committer = new Committer(this.table, databaseFile(dataDir), log, (error) => this.goDown(error));
     this.availability = new Availability(true, log);
     this.available$ = this.availability.changes$;
     this.backups = new RollingBackups(dataDir, log);
@@ -55,9 +51,8 @@ export class SqliteStore implements EventStore {
   append(stream: string, expectedLength: number, events: readonly NewEvent[]): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       const append = { stream, expectedLength, events: encodeAppend(events), resolve, reject };
-      if (this.closing) throw this.doubts.failed(append.events, 'not-stored', 'it is closed');
-      // Everything that arrives in this turn of the event loop shares one sync.
-      if (this.waiting.push(append) === 1) setImmediate(() => this.commitWaiting());
+      if (this.closing) throw this.committer.doubts.failed(append.events, 'not-stored', 'it is closed');
+      this.committer.add(append);
     });
   }
 
@@ -83,9 +78,9 @@ export class SqliteStore implements EventStore {
   }
 
   saveSnapshot(stream: string, snapshot: string): Promise<void> {
-    return this.caching(stream, () => {
-      this.database.prepare('REPLACE INTO snapshots VALUES (?, ?)').run(stream, Buffer.from(snapshot));
-    });
+    const save = () =>
+      void this.database.prepare('REPLACE INTO snapshots VALUES (?, ?)').run(stream, Buffer.from(snapshot));
+    return this.caching(stream, () => this.committer.exclusively(save));
   }
 
   close(): Promise<void> {
@@ -93,7 +88,7 @@ export class SqliteStore implements EventStore {
   }
 
   private async shutDown(): Promise<void> {
-    this.commitWaiting();
+    await this.committer.close();
     clearInterval(this.probe);
     this.availability.close();
     await this.backups.stop();
@@ -110,45 +105,14 @@ export class SqliteStore implements EventStore {
     this.lock.close();
   }
 
-  private commitWaiting(): void {
-    const batch = this.waiting;
-    if (batch.length === 0) return;
-    this.waiting = [];
-    try {
-      const outcomes = this.table.commit(batch);
-      batch.forEach((append, index) => {
-        this.doubts.settled(append.events);
-        append.resolve(outcomes[index]!);
-      });
-    } catch (error) {
-      this.fail(batch, error);
-    }
-  }
-
-  private fail(batch: readonly WaitingAppend[], error: unknown): void {
-    if (isDamage(error)) {
-      // A damaged page harms only the streams on it, so each append gets a try of its own.
-      if (batch.length === 1) return batch[0]!.reject(damaged(error));
-      for (const append of batch) {
-        this.waiting = [append];
-        this.commitWaiting();
-      }
-      return;
-    }
-    // After any other error, a failed sync for one, the commit may be in the WAL for a restart to find.
-    const refused = hasResult(error, RESULT.full, RESULT.writeFailed, RESULT.readOnly, RESULT.busy);
-    for (const append of batch) {
-      append.reject(this.doubts.failed(append.events, refused ? 'not-stored' : 'unknown', error));
-    }
-    this.probe ??= setInterval(() => this.tryWriting(), PROBE_EVERY_MS).unref();
+  private goDown(error: unknown): void {
+    this.probe ??= setInterval(() => void this.tryWriting(), PROBE_EVERY_MS).unref();
     this.availability.down(error);
   }
 
-  private tryWriting(): void {
+  private async tryWriting(): Promise<void> {
     try {
-      this.database.exec(`
-        REPLACE INTO snapshots VALUES ('', randomblob(${PROBE_BYTES}));
-        DELETE FROM snapshots WHERE stream = ''`);
+      await this.committer.exclusively(() => this.database.exec(PROBE));
     } catch {
       return;
     }
@@ -168,15 +132,12 @@ export class SqliteStore implements EventStore {
     }
   }
 
-  private caching<T>(stream: string, query: () => T): Promise<T | undefined> {
+  private async caching<T>(stream: string, query: () => T | Promise<T>): Promise<T | undefined> {
     try {
-      return Promise.resolve(query());
+      return await query();
     } catch (error) {
       this.log.warn({ stream, reason: reasonOf(error) }, 'Going on without a snapshot');
-      return Promise.resolve(undefined);
+      return undefined;
     }
   }
 }
-
-const damaged = (cause: unknown) =>
-  new Error('Part of the database is damaged. Restore a backup.', { cause });
