@@ -5,8 +5,8 @@ import { atTheEnd } from './cleanup.js';
 export type TestSocket = Awaited<ReturnType<typeof openSocket>>;
 
 /** A bare Socket.IO client that keeps all that it is sent. Resolves at the first view; rejects with a refusal's body. */
-export async function openSocket(url: string, auth: object) {
-  const socket = io(url, { auth, transports: ['websocket'], forceNew: true, reconnection: false });
+export async function openSocket(url: string, auth: object, transports = ['websocket']) {
+  const socket = io(url, { auth, transports, forceNew: true, reconnection: false });
   atTheEnd(() => socket.close());
   const seat = {
     socket,

@@ -2,14 +2,13 @@ import { Feeds } from '@spellstream/projections';
 import type { CampaignSummary } from '@spellstream/protocol';
 import type { Committed, LiveCampaign } from '../campaigns/live-campaign.js';
 import type { Seat } from '../campaigns/seating.js';
-import { drop, type TableServer, type TableSocket } from './sockets.js';
+import { broadcast } from './broadcast.js';
+import { drop, type TableSocket } from './sockets.js';
 
 interface Member {
   /** As it was when its view was last sent. */
   seat: Seat;
   readonly sockets: Set<TableSocket>;
-  /** Made once, since Socket.IO would hash a new string at every broadcast. */
-  readonly channel: string;
 }
 
 /** One campaign's sockets on this server, and the views and patches that they are owed. */
@@ -18,10 +17,7 @@ export class Room {
   private feeds?: Feeds;
   private announced: CampaignSummary;
 
-  constructor(
-    private readonly live: LiveCampaign,
-    private readonly io: TableServer,
-  ) {
+  constructor(private readonly live: LiveCampaign) {
     this.announced = live.campaign.summary;
   }
 
@@ -29,20 +25,21 @@ export class Room {
     return this.members.get(seat)?.sockets.size ?? 0;
   }
 
-  /** A broadcast, which is encoded once for all of its sockets. */
-  to(...seats: string[]): ReturnType<TableServer['to']> {
-    return this.io.to(seats.map((seat) => this.members.get(seat)?.channel ?? this.channel(seat)));
+  socketsOf(...seats: string[]): TableSocket[] {
+    const sockets: TableSocket[] = [];
+    for (const seat of seats)
+      for (const socket of this.members.get(seat)?.sockets ?? []) sockets.push(socket);
+    return sockets;
   }
 
   /** Call it in the campaign's queue, so that no change falls between the view and the first patch. */
   enter(socket: TableSocket, seat: Seat): void {
     this.feeds ??= new Feeds(this.live.campaign.timeline);
     socket.emit('view', this.feeds.open(seat));
-    const member = this.members.get(seat.id) ?? { seat, sockets: new Set(), channel: this.channel(seat.id) };
+    const member = this.members.get(seat.id) ?? { seat, sockets: new Set() };
     this.members.set(seat.id, member);
     member.sockets.add(socket);
     this.live.watchers++;
-    void socket.join(member.channel);
   }
 
   leave(socket: TableSocket, seat: string): void {
@@ -60,7 +57,7 @@ export class Room {
     if (committed.has('fact')) this.closeDeadLinks();
     this.announceSummary();
     if (!this.feeds) return;
-    for (const { seats, patch } of this.feeds.refresh()) this.to(...seats).emit('patch', patch);
+    for (const { seats, patch } of this.feeds.refresh()) broadcast(this.socketsOf(...seats), 'patch', patch);
     if (committed.has('fact')) this.handOverCasters(this.feeds);
   }
 
@@ -85,7 +82,7 @@ export class Room {
     const { id, name, archived } = summary;
     if (name === this.announced.name && archived === this.announced.archived) return;
     this.announced = summary;
-    for (const seat of this.members.keys()) this.to(seat).emit('campaign', { id, name, archived });
+    broadcast(this.socketsOf(...this.members.keys()), 'campaign', { id, name, archived });
   }
 
   private handOverCasters(feeds: Feeds): void {
@@ -97,11 +94,7 @@ export class Room {
       const view = feeds.open(seat);
       member.seat = seat;
       // Being given a hidden caster must not show.
-      if (JSON.stringify(view) !== JSON.stringify(before)) this.to(id).emit('view', view);
+      if (JSON.stringify(view) !== JSON.stringify(before)) broadcast(member.sockets, 'view', view);
     }
-  }
-
-  private channel(seat: string): string {
-    return `${this.live.campaign.id}/${seat}`;
   }
 }

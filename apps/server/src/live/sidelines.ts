@@ -3,6 +3,7 @@ import { GM_SEAT, SCREEN_SEAT, type Roster, type Stage, type View } from '@spell
 import type { Campaign } from '../campaigns/campaign.js';
 import type { Seat } from '../campaigns/seating.js';
 import type { Links } from '../links/links.service.js';
+import { broadcast } from './broadcast.js';
 import type { Room } from './room.js';
 import type { TableSocket } from './sockets.js';
 
@@ -65,11 +66,11 @@ export class Sidelines {
   update(): void {
     if (this.room.connections(GM_SEAT) > 0) {
       const { roster } = this;
-      if (this.isNews('roster', roster)) this.room.to(GM_SEAT).emit('roster', roster);
+      if (this.isNews('roster', roster)) broadcast(this.room.socketsOf(GM_SEAT), 'roster', roster);
     }
     if (this.room.connections(SCREEN_SEAT) > 0) {
       const { stage } = this;
-      if (this.isNews('stage', stage)) this.room.to(SCREEN_SEAT).emit('stage', stage);
+      if (this.isNews('stage', stage)) broadcast(this.room.socketsOf(SCREEN_SEAT), 'stage', stage);
     }
   }
 

@@ -9,8 +9,14 @@ const LAST_WRITES_MS = 1000;
 /** What a client sends is unknown until it has been checked. */
 type Heard = Record<keyof ClientEvents, (...sent: unknown[]) => void>;
 
-export type TableServer = Server<Heard, ServerEvents, DefaultEventsMap, { pass: Pass }>;
-export type TableSocket = Socket<Heard, ServerEvents, DefaultEventsMap, { pass: Pass }>;
+interface SocketData {
+  pass: Pass;
+  /** How many of its commands are under way. */
+  unanswered: number;
+}
+
+export type TableServer = Server<Heard, ServerEvents, DefaultEventsMap, SocketData>;
+export type TableSocket = Socket<Heard, ServerEvents, DefaultEventsMap, SocketData>;
 
 /** Unlike `disconnect`, this is a lost connection to the client, which comes back by itself for a new view. */
 export const drop = (socket: TableSocket): void => void socket.conn.close(true);

@@ -20,6 +20,8 @@ const SEATED = 'seated';
 
 @WebSocketGateway({ serveClient: false, maxHttpBufferSize: SERVER_LIMITS.frameBytes })
 export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicationShutdown {
+  private io!: TableServer;
+
   constructor(
     @Inject(STORE) private readonly store: EventStore,
     private readonly doorkeeper: Doorkeeper,
@@ -32,7 +34,7 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
   ) {}
 
   afterInit(io: TableServer): void {
-    this.tables.io = io;
+    this.io = io;
     io.use((socket, next) => {
       this.admit(socket).then(
         () => next(),
@@ -50,7 +52,7 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
   /** The campaigns' queues have drained by now, and their last answers are a turn away. */
   async beforeApplicationShutdown(): Promise<void> {
     await nextTurn();
-    await closeOnceWritten(this.tables.io);
+    await closeOnceWritten(this.io);
   }
 
   private async admit(socket: TableSocket): Promise<void> {
@@ -60,7 +62,7 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
     const knock = { token, address: socket.handshake.address, allowed: SEATS };
     const pass = (await this.doorkeeper.admit(campaign, knock)) as Pass;
     this.checkRoomFor(pass);
-    socket.data.pass = pass;
+    socket.data = { pass, unanswered: 0 };
   }
 
   private checkRoomFor(pass: Pass): void {
@@ -71,7 +73,7 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
 
   private welcome(socket: TableSocket): void {
     // Listened to directly: Nest's message pipeline would add its cost to every cast.
-    socket.on('command', (...sent) => void this.answer(socket.data.pass, sent));
+    socket.on('command', (...sent) => void this.answer(socket, sent));
     whenNotReading(socket, () => {
       this.metrics.slowClients.inc();
       drop(socket);
@@ -100,15 +102,18 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
     });
   }
 
-  private async answer(pass: Pass, sent: unknown[]): Promise<void> {
+  private async answer({ data }: TableSocket, sent: unknown[]): Promise<void> {
+    const { pass } = data;
     const acknowledge = sent.at(-1);
     let answer: CommandAnswer;
+    data.unanswered++;
     try {
       await this.throttle.request(pass.live.campaign.id, pass.holder.id);
       answer = await this.commands.send(pass, sent[0]);
     } catch (thrown) {
       answer = this.failures.answer(thrown);
     }
+    data.unanswered--;
     if (typeof acknowledge === 'function') (acknowledge as (answer: CommandAnswer) => void)(answer);
   }
 }

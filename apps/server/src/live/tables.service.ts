@@ -5,7 +5,6 @@ import { Links } from '../links/links.service.js';
 import { LOG } from '../platform/tokens.js';
 import { Room } from './room.js';
 import { Sidelines } from './sidelines.js';
-import type { TableServer } from './sockets.js';
 
 export interface Table {
   readonly room: Room;
@@ -15,8 +14,6 @@ export interface Table {
 /** Joins each campaign's committed changes to its sockets. A table leaves memory with its campaign. */
 @Injectable()
 export class Tables {
-  /** The gateway sets it, before the server listens. */
-  io!: TableServer;
   private readonly tables = new WeakMap<LiveCampaign, Table>();
 
   constructor(
@@ -29,7 +26,7 @@ export class Tables {
   }
 
   private lay(live: LiveCampaign): Table {
-    const room = new Room(live, this.io);
+    const room = new Room(live);
     const sidelines = new Sidelines(live.campaign, room, this.links);
     const next = (committed: Committed): void => {
       try {

@@ -1,0 +1,45 @@
+// Socket.IO's own broadcast takes each socket through rooms, packet queues and drain events, which cost
+// more than deciding the cast. Where none of that has work to do, this writes the same bytes itself.
+import type { Socket as Connection } from 'node:net';
+import type { ServerEvents } from '@spellstream/protocol';
+import * as ws from 'ws';
+import type { TableSocket } from './sockets.js';
+
+/** `ws` exports it without types. Socket.IO frames its broadcasts with it too. */
+const { Sender } = ws as unknown as { Sender: { frame(data: Buffer, options: object): Buffer[] } };
+const WHOLE_TEXT = { fin: true, opcode: 1, mask: false };
+/** Engine.IO's "message", then Socket.IO's "event". */
+const EVENT_PACKET = '42';
+
+/** Sends one event to many sockets, encoded once, and in order with whatever else they are sent. */
+export function broadcast<Name extends keyof ServerEvents>(
+  sockets: Iterable<TableSocket>,
+  ...event: [Name, ...Parameters<ServerEvents[Name]>]
+): void {
+  let frame: Buffer | undefined;
+  for (const socket of sockets) {
+    const connection = clearLineTo(socket);
+    if (!connection) {
+      (socket.emit as (...event: unknown[]) => void)(...event);
+      continue;
+    }
+    frame ??= Buffer.concat(Sender.frame(Buffer.from(EVENT_PACKET + JSON.stringify(event)), WHOLE_TEXT));
+    if (socket.data.unanswered > 0) holdForAnswer(connection);
+    connection.write(frame);
+  }
+}
+
+/** None for a socket that began with long polling, or that has a backlog: Socket.IO queues for those. */
+function clearLineTo({ conn }: TableSocket): Connection | undefined {
+  const { transport, request } = conn;
+  const idle = conn.readyState === 'open' && transport.writable;
+  if (!idle || transport.name !== 'websocket' || conn.upgraded) return undefined;
+  const connection = request.socket;
+  return connection.writable && connection.writableLength === 0 ? connection : undefined;
+}
+
+/** A command's answer follows its patch within this tick, and one write can carry both. */
+function holdForAnswer(connection: Connection): void {
+  connection.cork();
+  process.nextTick(() => connection.uncork());
+}
