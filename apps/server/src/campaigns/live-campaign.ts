@@ -1,7 +1,6 @@
 import { StoreUnavailableError } from '@spellstream/event-store';
 import { ANYONE, viewOf } from '@spellstream/projections';
 import { Refusal } from '@spellstream/protocol';
-import pLimit from 'p-limit';
 import type { Logger } from 'pino';
 import { Subject, type Observable } from 'rxjs';
 import { NewerFormatError } from '../log/codec.js';
@@ -12,6 +11,7 @@ import type { Readiness } from '../platform/readiness.js';
 import { inSlices } from '../platform/time-slices.js';
 import { Archivist } from './archivist.js';
 import type { Campaign } from './campaign.js';
+import { Queue } from './queue.js';
 
 /** What to store, if anything, and what to answer once it is durable. */
 export interface Proposal<T> {
@@ -43,7 +43,7 @@ export class LiveCampaign {
 
   private readonly committed = new Subject<Committed>();
   private readonly archivist: Archivist;
-  private readonly queue = pLimit(1);
+  private readonly queue = new Queue();
   /** The stream may hold more than has been read, and no notice will say so again. */
   private behind = false;
 
@@ -57,7 +57,7 @@ export class LiveCampaign {
   }
 
   get busy(): boolean {
-    return this.queue.activeCount + this.queue.pendingCount > 0;
+    return this.queue.busy;
   }
 
   get unsettled(): boolean {
@@ -128,11 +128,11 @@ export class LiveCampaign {
   }
 
   drained(): Promise<void> {
-    return this.queue(() => this.archivist.saving);
+    return this.queue.run(() => this.archivist.saving);
   }
 
   private inTurn<T>(work: () => Promise<T>): Promise<T> {
-    return this.queue(() => (this.unreadable ? Promise.reject(this.unreadable) : work()));
+    return this.queue.run(() => (this.unreadable ? Promise.reject(this.unreadable) : work()));
   }
 
   private async settleUp(): Promise<void> {

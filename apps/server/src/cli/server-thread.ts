@@ -9,7 +9,7 @@ import type { Report } from './server-worker.js';
  * On a large machine V8 lets its space for new objects grow past 100 MB under load, which is a third of the
  * server's memory. A thread's limits are the only way for a program to bound it without a flag to Node.
  */
-const YOUNG_GENERATION_MB = 48;
+const YOUNG_GENERATION_MB = 24;
 /** Under 2 GB, V8 lets the heap double between collections; above, it lets it grow fourfold. */
 const OLD_GENERATION_MB = 2000;
 

@@ -4,6 +4,7 @@ import { ID_PATTERN, LIMITS } from '@spellstream/protocol';
 import * as is from 'class-validator';
 
 export interface DeclaredField {
+  readonly accepts: (value: unknown) => boolean;
   readonly trimmed?: boolean;
 }
 
@@ -26,16 +27,15 @@ export function Checked(
   expected: string,
   test: (value: unknown) => boolean,
   schema: object,
-  { optional, nullable, trimmed }: Options & DeclaredField = {},
+  { optional, nullable, trimmed }: Options & Pick<DeclaredField, 'trimmed'> = {},
 ): PropertyDecorator {
   return (prototype, key) => {
     const dto = prototype.constructor;
-    declared.set(dto, new Map(fieldsOf(dto)).set(String(key), { trimmed }));
-    const excused = (value: unknown) => (optional && value === undefined) || (nullable && value === null);
-    // One constraint a field, because class-validator sorts through all of a class's for every command.
-    const validator = { validate: (value: unknown) => excused(value) || test(value) };
+    const accepts = (value: unknown): boolean =>
+      (optional && value === undefined) || (nullable && value === null) || test(value);
+    declared.set(dto, new Map(fieldsOf(dto)).set(String(key), { accepts, trimmed }));
     is.ValidateBy(
-      { name: 'field', validator },
+      { name: 'field', validator: { validate: accepts } },
       { message: `must be ${expected}${nullable ? ', or null' : ''}` },
     )(prototype, key);
     ApiProperty({ ...schema, nullable, required: !optional })(prototype, key);

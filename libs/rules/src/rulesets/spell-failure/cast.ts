@@ -45,7 +45,8 @@ export function cast(turn: Turn, mage: Mage, cast: Cast<Input>): void {
 
   // Players get the working that they could do themselves, so it never counts a secretly maintained spell.
   const known = effectsOn(turn, mage).filter(({ sightings }) => witnesses(sightings).seen === 'open');
-  const expected = judge(attemptOf(turn, mage, input, known), rolled);
+  const believed = attemptOf(turn, mage, input, known);
+  const expected = believed.magic === attempt.magic ? verdict : judge(believed, rolled);
   cast.record(succeeded(verdict) ? 'success' : 'failure', {
     text: REMARKS[verdict.result],
     working: sameVerdict(expected, verdict) ? expected.working : undefined,
