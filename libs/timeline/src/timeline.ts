@@ -95,7 +95,9 @@ export class Timeline {
   }
 
   outcomeOf(command: PlayCommand, { events, dice, concealed }: Decision): Outcome {
-    return concealed ? { events, dice, alias: this.secrets.opaque(`alias/${command.id}`) } : { events, dice };
+    // A list that has been pushed to keeps spare room, which would be a quarter of what history holds.
+    const outcome = { events: events.slice(), dice: dice.slice() };
+    return concealed ? { ...outcome, alias: this.secrets.opaque(`alias/${command.id}`) } : outcome;
   }
 
   add(record: TimelineRecord): void {
