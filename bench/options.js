@@ -3,8 +3,8 @@ import { parseArgs } from 'node:util';
 const FULL = {
   rounds: 3,
   warmUpMs: 1500,
-  oneTableMs: 1500,
-  manyTablesMs: 3000,
+  oneTableMs: 3000,
+  manyTablesMs: 4000,
   hundred: 100,
   thousand: 1000,
   sizes: [1000, 10_000, 100_000],

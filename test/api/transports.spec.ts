@@ -1,13 +1,16 @@
 import { expect, test } from '@jest/globals';
 import { cast, newTable, startServer, until, withId } from '../support/index.js';
+import { openSocket } from '../support/socket.js';
 
 const LONG_ROW = [{ min: 1, max: 6, text: '火🔥'.repeat(600) }];
 
 test('a WebSocket, long polling and an upgraded connection are sent the same, in the same order', async () => {
   const server = await startServer();
-  const { gm, player } = await newTable(server);
+  const { id, gm, player } = await newTable(server);
   const ways = [['websocket'], ['polling'], ['polling', 'websocket']];
-  const phones = await Promise.all(ways.map((transports) => player.connect(transports)));
+  const phones = await Promise.all(
+    ways.map((transports) => openSocket(server.url, { campaign: id, token: player.token }, transports)),
+  );
   await until('the upgrade', () => phones[2]!.socket.io.engine.transport.name === 'websocket');
 
   await gm.play({ type: 'SaveTable', table: 'long', name: 'Long', die: 'd6', rows: LONG_ROW });

@@ -36,7 +36,7 @@ export function seatAt(server: TestServer, campaign: string, token: string) {
     /** Sends a command that has to succeed, and gives its events. */
     play: async (draft: object) => (await ok(send(draft))).events,
     view: () => ok(http.get('/view')),
-    connect: (transports?: string[]) => openSocket(server.url, { campaign, token }, transports),
+    connect: () => openSocket(server.url, { campaign, token }),
     /** Every action that this seat may see, newest first. */
     async history(): Promise<any[]> {
       const actions = [];

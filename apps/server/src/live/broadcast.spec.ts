@@ -7,7 +7,7 @@ import fc from 'fast-check';
 import { Server } from 'socket.io';
 import { io, type Socket } from 'socket.io-client';
 import { runs } from '../../../../libs/rules/src/testing/random-play.js';
-import { broadcast } from './broadcast.js';
+import { afterBroadcasts, broadcast } from './broadcast.js';
 
 let server: Server;
 let client: Socket;
@@ -27,6 +27,7 @@ afterEach(async () => {
 });
 
 const patch = (value: unknown) => [{ op: 'add' as const, path: '/clock', value }];
+const emitInTurn = (sent: unknown) => afterBroadcasts(() => socket.emit('patch', sent));
 
 it('keeps its place among Socket.IO’s own packets, however the connection stalls', async () => {
   const connection = socket.request.socket;
@@ -38,13 +39,14 @@ it('keeps its place among Socket.IO’s own packets, however the connection stal
     client.off('patch').on('patch', ([{ value }]) => heard!.push(value));
     for (const step of plan) {
       if (step === 'broadcast') broadcast([socket], 'patch', patch(++sent));
-      if (step === 'emit') socket.emit('patch', patch(-++emitted));
+      if (step === 'emit') emitInTurn(patch(-++emitted));
       if (step === 'broadcast' || step === 'emit') expected!.push(step === 'emit' ? -emitted : sent);
       if (step === 'stall') connection.cork();
       if (step === 'flow') connection.uncork();
       if (step === 'ask') socket.data.unanswered = socket.data.unanswered ? 0 : 1;
       if (step === 'turn') await nextTurn();
     }
+    await nextTurn();
     while (connection.writableCorked) connection.uncork();
     client.once('done', (answer) => answer());
     await socket.emitWithAck('done');
@@ -55,13 +57,23 @@ it('keeps its place among Socket.IO’s own packets, however the connection stal
   expect([throughTheQueue > 20, sent - throughTheQueue > 20]).toEqual([true, true]);
 });
 
+it('sends nothing to a socket that has left by its turn, though its connection stays', async () => {
+  const connection = socket.request.socket;
+  broadcast([], 'patch', patch(1));
+  broadcast([socket], 'patch', patch(2));
+  socket.disconnect();
+  const write = jest.spyOn(connection, 'write');
+  await nextTurn();
+  expect(write.mock.calls.join()).not.toContain('patch');
+});
+
 it('makes one write of a patch and the answer that follows it', async () => {
   const connection = socket.request.socket;
   const writes = [jest.spyOn(connection, '_write'), jest.spyOn(connection, '_writev')];
   socket.data.unanswered = 1;
   socket.on('command', (answer: (text: string) => void) => {
     broadcast([socket], 'patch', patch(1));
-    answer('done');
+    afterBroadcasts(() => answer('done'));
   });
   const [answer] = await Promise.all([client.emitWithAck('command'), once(client as any, 'patch')]);
   expect(answer).toBe('done');

@@ -3,6 +3,7 @@
 import type { Socket as Connection } from 'node:net';
 import type { ServerEvents } from '@spellstream/protocol';
 import * as ws from 'ws';
+import { Rush } from './rush.js';
 import type { TableSocket } from './sockets.js';
 
 /** `ws` exports it without types. Socket.IO frames its broadcasts with it too. */
@@ -11,22 +12,27 @@ const WHOLE_TEXT = { fin: true, opcode: 1, mask: false };
 /** Engine.IO's "message", then Socket.IO's "event". */
 const EVENT_PACKET = '42';
 
-/** Sends one event to many sockets, encoded once, and in order with whatever else they are sent. */
+const outgoing = new Rush((run) => process.nextTick(run));
+
+/** Sends one event to many sockets, encoded once, within this tick and after all that they were sent before. */
 export function broadcast<Name extends keyof ServerEvents>(
-  sockets: Iterable<TableSocket>,
+  sockets: readonly TableSocket[],
   ...event: [Name, ...Parameters<ServerEvents[Name]>]
 ): void {
-  let frame: Buffer | undefined;
-  for (const socket of sockets) {
-    const connection = clearLineTo(socket);
-    if (!connection) {
-      (socket.emit as (...event: unknown[]) => void)(...event);
-      continue;
-    }
-    frame ??= Buffer.concat(Sender.frame(Buffer.from(EVENT_PACKET + JSON.stringify(event)), WHOLE_TEXT));
-    if (socket.data.unanswered > 0) holdForAnswer(connection);
-    connection.write(frame);
-  }
+  const frame = Buffer.concat(Sender.frame(Buffer.from(EVENT_PACKET + JSON.stringify(event)), WHOLE_TEXT));
+  outgoing.add(() => {
+    for (const socket of sockets) if (socket.connected) write(socket, frame, event);
+  });
+}
+
+/** For a packet that goes through Socket.IO, and must not overtake a broadcast. */
+export const afterBroadcasts = (send: () => void): void => outgoing.add(send);
+
+function write(socket: TableSocket, frame: Buffer, event: unknown[]): void {
+  const connection = clearLineTo(socket);
+  if (!connection) return (socket.emit as (...event: unknown[]) => void)(...event);
+  if (socket.data.unanswered > 0) holdForAnswer(connection);
+  connection.write(frame);
 }
 
 /** None for a socket that began with long polling, or that has a backlog: Socket.IO queues for those. */

@@ -94,7 +94,7 @@ export class Room {
       const view = feeds.open(seat);
       member.seat = seat;
       // Being given a hidden caster must not show.
-      if (JSON.stringify(view) !== JSON.stringify(before)) broadcast(member.sockets, 'view', view);
+      if (JSON.stringify(view) !== JSON.stringify(before)) broadcast(this.socketsOf(id), 'view', view);
     }
   }
 }

@@ -12,6 +12,8 @@ import { SERVER_LIMITS } from '../platform/limits.js';
 import { Metrics } from '../platform/metrics.js';
 import { Readiness } from '../platform/readiness.js';
 import { STORE } from '../platform/tokens.js';
+import { afterBroadcasts } from './broadcast.js';
+import { Rush } from './rush.js';
 import { closeOnceWritten, drop, whenNotReading, type TableServer, type TableSocket } from './sockets.js';
 import { Tables } from './tables.service.js';
 
@@ -21,6 +23,7 @@ const SEATED = 'seated';
 @WebSocketGateway({ serveClient: false, maxHttpBufferSize: SERVER_LIMITS.frameBytes })
 export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicationShutdown {
   private io!: TableServer;
+  private readonly incoming = new Rush(setImmediate);
 
   constructor(
     @Inject(STORE) private readonly store: EventStore,
@@ -73,7 +76,7 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
 
   private welcome(socket: TableSocket): void {
     // Listened to directly: Nest's message pipeline would add its cost to every cast.
-    socket.on('command', (...sent) => void this.answer(socket, sent));
+    socket.on('command', (...sent) => this.incoming.add(() => void this.answer(socket, sent)));
     whenNotReading(socket, () => {
       this.metrics.slowClients.inc();
       drop(socket);
@@ -113,7 +116,9 @@ export class TableGateway implements OnGatewayInit<TableServer>, BeforeApplicati
     } catch (thrown) {
       answer = this.failures.answer(thrown);
     }
-    data.unanswered--;
-    if (typeof acknowledge === 'function') (acknowledge as (answer: CommandAnswer) => void)(answer);
+    afterBroadcasts(() => {
+      data.unanswered--;
+      if (typeof acknowledge === 'function') (acknowledge as (answer: CommandAnswer) => void)(answer);
+    });
   }
 }
