@@ -67,11 +67,12 @@ it('sends nothing to a socket that has left by its turn, though its connection s
   expect(write.mock.calls.join()).not.toContain('patch');
 });
 
-it('makes one write of a patch and the answer that follows it', async () => {
+it('makes one write of a patch and the answer that follows it, when other tables are being served too', async () => {
   const connection = socket.request.socket;
   const writes = [jest.spyOn(connection, '_write'), jest.spyOn(connection, '_writev')];
   socket.data.unanswered = 1;
   socket.on('command', (answer: (text: string) => void) => {
+    broadcast([], 'patch', patch(0));
     broadcast([socket], 'patch', patch(1));
     afterBroadcasts(() => answer('done'));
   });

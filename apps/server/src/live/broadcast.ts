@@ -20,20 +20,19 @@ export function broadcast<Name extends keyof ServerEvents>(
   ...event: [Name, ...Parameters<ServerEvents[Name]>]
 ): void {
   const frame = Buffer.concat(Sender.frame(Buffer.from(EVENT_PACKET + JSON.stringify(event)), WHOLE_TEXT));
-  outgoing.add(() => {
-    for (const socket of sockets) if (socket.connected) write(socket, frame, event);
+  outgoing.add((inRush) => {
+    for (const socket of sockets) {
+      if (!socket.connected) continue;
+      const connection = clearLineTo(socket);
+      if (connection && inRush && socket.data.unanswered > 0) holdForAnswer(connection);
+      if (connection) connection.write(frame);
+      else (socket.emit as (...event: unknown[]) => void)(...event);
+    }
   });
 }
 
 /** For a packet that goes through Socket.IO, and must not overtake a broadcast. */
 export const afterBroadcasts = (send: () => void): void => outgoing.add(send);
-
-function write(socket: TableSocket, frame: Buffer, event: unknown[]): void {
-  const connection = clearLineTo(socket);
-  if (!connection) return (socket.emit as (...event: unknown[]) => void)(...event);
-  if (socket.data.unanswered > 0) holdForAnswer(connection);
-  connection.write(frame);
-}
 
 /** None for a socket that began with long polling, or that has a backlog: Socket.IO queues for those. */
 function clearLineTo({ conn }: TableSocket): Connection | undefined {
@@ -44,7 +43,7 @@ function clearLineTo({ conn }: TableSocket): Connection | undefined {
   return connection.writable && connection.writableLength === 0 ? connection : undefined;
 }
 
-/** A command's answer follows its patch within this tick, and one write can carry both. */
+/** A command's answer follows its patch within this tick. One write for both is a little later, but cheaper. */
 function holdForAnswer(connection: Connection): void {
   connection.cork();
   process.nextTick(() => connection.uncork());

@@ -1,7 +1,7 @@
 import { Worker } from 'node:worker_threads';
 import { reasonOf, type StoreLog } from '../log.js';
 import { DRIVER_PATH } from './driver.js';
-import { INSERT_EVENT, type Row } from './event-table.js';
+import { insertOf, type Row } from './event-table.js';
 import { WRITING_PRAGMAS } from './schema.js';
 
 // It takes every batch that is waiting into one transaction, so a slower disk only makes the commits larger.
@@ -48,7 +48,7 @@ export class CommitThread {
     this.worker = new Worker(SCRIPT, {
       eval: true,
       execArgv: [],
-      workerData: { driver: DRIVER_PATH, file, pragmas: WRITING_PRAGMAS, insert: INSERT_EVENT },
+      workerData: { driver: DRIVER_PATH, file, pragmas: WRITING_PRAGMAS, insert: insertOf(1) },
       resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
     });
     this.worker.on('message', ({ batches, error }: { batches: number; error?: object }) => {

@@ -17,9 +17,11 @@ interface Head {
   length: number;
 }
 
-export const INSERT_EVENT = 'INSERT INTO events VALUES ((? << 32) | ?, ?, ?, ?, ?)';
+export const insertOf = (rows: number): string =>
+  `INSERT INTO events VALUES ${Array<string>(rows).fill('((? << 32) | ?, ?, ?, ?, ?)').join(', ')}`;
 export type Row = [stream: number, revision: number, id: string, type: string, order: null, json: string];
 
+const MOST_ROWS_IN_A_STATEMENT = 16;
 const KEY = '((:stream << 32) | :revision)';
 
 function prepareStatements(database: Database) {
@@ -29,7 +31,7 @@ function prepareStatements(database: Database) {
     commit: database.prepare('COMMIT'),
     head: database.prepare(`SELECT number, ${STREAM_LENGTH} AS length FROM streams WHERE name = ?`),
     addStream: database.prepare('INSERT INTO streams (name) VALUES (?)'),
-    insert: database.prepare(INSERT_EVENT),
+    insert: database.prepare(insertOf(1)),
     holds: database.prepare(`SELECT 1 FROM events WHERE key = ${KEY} AND id = :id`),
     page: rows(`SELECT key & 0xffffffff, type, data FROM events
       WHERE key >= ${KEY} AND key < (:stream + 1) << 32 ORDER BY key LIMIT :count`),
@@ -44,6 +46,7 @@ function prepareStatements(database: Database) {
 /** The log's SQL. This process is the only writer, so it can remember where each stream ends. */
 export class EventTable {
   private readonly sql: ReturnType<typeof prepareStatements>;
+  private readonly insertsByRows: ReturnType<Database['prepare']>[] = [];
   private readonly heads = new LRUCache<string, Head>({ max: 10_000 });
 
   // The binding's statements hold only a raw pointer to their database. This field keeps it from being collected.
@@ -54,6 +57,7 @@ export class EventTable {
   /** One transaction, and so one sync, for all of the appends. */
   commit(appends: readonly Append[]): Outcome[] {
     try {
+      if (appends.length === 1 && this.insertAlone(appends[0]!)) return ['appended'];
       this.sql.begin.run();
       const outcomes = appends.map((append) => this.apply(append));
       this.sql.commit.run();
@@ -67,7 +71,7 @@ export class EventTable {
   }
 
   /**
-   * What another connection would have to insert, if each append only extends a stream from its end.
+   * The rows to insert, if each append only extends a stream from its end.
    * Two that extend the same stream have a key in common, so the table itself turns the second away.
    */
   plainRows(appends: readonly Append[]): Row[] | undefined {
@@ -84,7 +88,7 @@ export class EventTable {
     return rows;
   }
 
-  /** Call it when another connection has stored an append. */
+  /** Call it once an append's plain rows are committed. */
   noteStored({ stream, expectedLength, events }: Append): void {
     const head = this.heads.get(stream);
     if (head) head.length = Math.max(head.length, expectedLength + events.length);
@@ -104,6 +108,16 @@ export class EventTable {
 
   catalogue(): StoredEvent[] {
     return (this.sql.catalogue.all() as Parameters<typeof toEvent>[]).map((row) => toEvent(...row));
+  }
+
+  /** A lone cast needs only one statement, which is its own transaction. */
+  private insertAlone(append: Append): boolean {
+    const rows = append.events.length <= MOST_ROWS_IN_A_STATEMENT && this.plainRows([append]);
+    if (!rows) return false;
+    const insert = (this.insertsByRows[rows.length] ??= this.database.prepare(insertOf(rows.length)));
+    insert.run(...([] as Row[number][]).concat(...rows));
+    this.noteStored(append);
+    return true;
   }
 
   private apply({ stream, expectedLength, events }: Append): Outcome {
