@@ -34,6 +34,18 @@ test.each([
   });
 });
 
+test.each(['foundry', 'csv'])(
+  'the longest row, exported as %s, is imported and saved again',
+  async (format) => {
+    const row = { min: 1, max: 6, title: 'Fog: '.padEnd(100, 't'), text: 'Then: '.padEnd(2000, 'x') };
+    const save = { type: 'SaveTable', name: 'Long', die: 'd6' };
+    await gm.play({ ...save, table: 'long', rows: [row] });
+    const read = await ok(gm.post('/table-files', (await exported('long', format)).text));
+    await gm.play({ ...save, table: 'again', rows: read.rows });
+    expect((await ok(gm.get('/tables/again'))).rows).toEqual([row]);
+  },
+);
+
 test('every built-in table exports with its rows’ words', async () => {
   for (const ruleset of (await ok(gm.get('/catalogue'))).rulesets) {
     for (const { id, sides, rows } of ruleset.tables) {

@@ -25,7 +25,13 @@ export interface PlainTable {
   rows: TableFileRow[];
 }
 
+export interface ImportedRow extends TableFileRow {
+  /** Only where the words are too long for one text, and start with a title as an export writes it. */
+  title?: string;
+}
+
 export interface ImportedTable extends PlainTable {
+  rows: ImportedRow[];
   problems: RangeProblem[];
   /** Sentences for the GM: each line that was skipped, backwards or interpreted, and any offer. */
   notes: string[];

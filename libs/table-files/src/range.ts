@@ -1,4 +1,4 @@
-import type { RowRange } from '@spellstream/protocol';
+import { LIMITS, type RowRange } from '@spellstream/protocol';
 import { quote, Refusal } from './draft.js';
 
 export interface ReadRange extends RowRange {
@@ -8,7 +8,7 @@ export interface ReadRange extends RowRange {
 
 // Every repeat is bounded, so matching takes constant time however long the line is.
 const GAP = String.raw`\s{0,4}`;
-const NUMBER = String.raw`[-−–]?\d{1,6}`;
+const NUMBER = String.raw`[-−–]?(?:${LIMITS.trackValue}|\d{1,6})`;
 const MANGLED_DASH = String.raw`\?{1,3}|\uFFFD{1,3}|â€[“”]`;
 const DASH = String.raw`[-‐‑‒–—―−~]{1,2}?|to|\.{2,3}|…|(?<mangled>${MANGLED_DASH})`;
 const LESS = String.raw`(?:or|and|&) (?:less|lower|below|under|fewer)`;

@@ -30,8 +30,19 @@ describe('a file', () => {
     expect(refusalOf(list(upTo(MAX_TABLE_ROWS + 1)))).toMatch(/^Line 1001: .* 1,000 rows/);
     expect(tableOf(`1. ${'a'.repeat(MAX_ROW_CHARACTERS)}`).rows[0]?.text).toHaveLength(2000);
     expect(refusalOf(`1. ${'a'.repeat(MAX_ROW_CHARACTERS + 1)}`)).toMatch(/^Line 1: .* limit is 2,000/);
+    expect(refusalOf(`1. Fog: ${'a'.repeat(MAX_ROW_CHARACTERS + 1)}`)).toContain('limit is 2,000');
+    expect(refusalOf(`1. ${'t'.repeat(101)}: ${'a'.repeat(MAX_ROW_CHARACTERS)}`)).toContain('limit is 2,000');
     expect(tableOf(list([1, 2]).padEnd(MAX_TABLE_FILE_BYTES)).rows).toHaveLength(2);
     expect(refusalOf(list([1, 2]).padEnd(MAX_TABLE_FILE_BYTES + 1))).toContain('1 MB');
+  });
+
+  it.each([
+    ['a.txt', `1. Fog${'\n'.repeat(20_000)}2. Rain`],
+    ['a.csv', '1,Fog\n'.repeat(20_001)],
+    ['quoted.txt', `1. Fog, "thick${'\n'.repeat(20_000)}"\n2. Rain`],
+    ['quoted.csv', `1,Fog\n2,Rain;"${'\n3,Snow'.repeat(20_000)}"`],
+  ])('such as %s is refused past 20,000 lines', (name, content) => {
+    expect(refusalOf(content, name)).toContain('20,000 lines');
   });
 
   it.each(['latin1', 'utf16le'] as const)('saved as %s is refused with advice', (encoding) => {

@@ -1,18 +1,15 @@
-import { isBackwards, formatDie, rangeProblems } from '@spellstream/protocol';
-import { MAX_ROW_CHARACTERS, MAX_TABLE_FILE_BYTES, MAX_TABLE_ROWS } from '@spellstream/protocol';
-import type { ImportedTable, TableFileResult } from '@spellstream/protocol';
+import { MAX_TABLE_FILE_BYTES, type TableFileResult } from '@spellstream/protocol';
 import { assemble } from './assemble.js';
-import { chooseDie } from './die.js';
 import { count, Refusal, type Draft } from './draft.js';
+import { finish } from './finish.js';
 import { readFoundry } from './foundry/read.js';
 import { delimitedEntries, findDelimiter } from './grid/delimited.js';
+import { limitLines } from './limit-lines.js';
 import { hasPipeTable, readMarkdown } from './prose/markdown.js';
 import { numberedEntries } from './prose/numbered.js';
 import { unnumberedEntries } from './prose/unnumbered.js';
 
-const MAX_LINES = 20_000;
 const MAX_TABLES = 200;
-const MAX_NAME_CHARACTERS = 80;
 
 /** Every roll table in a file, or why it cannot be read. The content decides the format; the name helps. */
 export function readTableFile(bytes: Uint8Array, fileName: string): TableFileResult {
@@ -63,50 +60,19 @@ function readDrafts(text: string, extension: string): Draft[] {
     );
   if (extension === 'json' || /^(?:\{\s*["}]|\[\s*[{\]])/.test(text.trimStart())) return readFoundry(text);
 
+  const spreadsheet = extension === 'csv' || extension === 'tsv';
+  const delimiter = findDelimiter(text, spreadsheet);
+  if ((delimiter === ',' || delimiter === ';') && extension !== 'md')
+    return assemble(delimitedEntries(text, delimiter));
+
   const contents = text.split('\n');
-  if (contents.length > MAX_LINES)
-    throw new Refusal(
-      `The file has more than ${count(MAX_LINES)} lines, and a table may have ${count(MAX_TABLE_ROWS)} rows at most.`,
-    );
+  limitLines(contents.length);
   const lines = contents.map((content, i) => ({
     line: i + 1,
     text: content.trim(),
     indent: content.slice(0, 40).replaceAll('\t', '    ').search(/\S|$/),
   }));
-  const spreadsheet = extension === 'csv' || extension === 'tsv';
-  const delimiter = findDelimiter(text, spreadsheet);
-  const inCommasOrSemicolons = delimiter === ',' || delimiter === ';';
-  if (hasPipeTable(lines) && !(inCommasOrSemicolons && extension !== 'md')) return readMarkdown(lines);
+  if (hasPipeTable(lines)) return readMarkdown(lines);
   if (delimiter) return assemble(delimitedEntries(text, delimiter));
   return assemble(numberedEntries(lines) ?? unnumberedEntries(lines));
-}
-
-function finish(draft: Draft, fallbackName: string): ImportedTable {
-  const extra = draft.rows[MAX_TABLE_ROWS];
-  if (extra)
-    throw new Refusal(`${extra.place}: the table goes past the limit of ${count(MAX_TABLE_ROWS)} rows.`);
-  const notes = [...draft.notes];
-  const rows = draft.rows.map(({ place, min, max, text }) => {
-    if (text.length > MAX_ROW_CHARACTERS)
-      throw new Refusal(
-        `${place}: the row has ${count(text.length)} characters; the limit is ${count(MAX_ROW_CHARACTERS)}.`,
-      );
-    if (isBackwards({ min, max }))
-      notes.push(
-        `${place}: the range ${min}-${max} runs backwards. The row cannot come up until you correct it.`,
-      );
-    if (!text) notes.push(`${place}: the row has no text.`);
-    return { min, max, text };
-  });
-  const name = draft.name || fallbackName;
-  if (name.length > MAX_NAME_CHARACTERS) notes.push(`The name was cut to ${MAX_NAME_CHARACTERS} characters.`);
-  const { die, notes: dieNotes, ...offer } = chooseDie(draft);
-  return {
-    name: name.slice(0, MAX_NAME_CHARACTERS),
-    die: formatDie(die),
-    rows,
-    problems: rangeProblems(die, rows),
-    notes: [...dieNotes, ...notes],
-    ...offer,
-  };
 }

@@ -1,4 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
+import { LIMITS } from '@spellstream/protocol';
 import { parse } from 'csv-parse/sync';
 import fc from 'fast-check';
 import { toCsv, toFoundryJson } from './index.js';
@@ -15,7 +16,10 @@ const AWKWARD = [
   '\n|-|-|\n',
   '5-Jan',
 ];
-const end = fc.option(fc.integer({ min: -20, max: 120 }), { nil: null });
+const far = fc.constantFrom(-1_000_000, 46_027, 1_000_000);
+const end = fc.option(fc.oneof({ arbitrary: fc.integer({ min: -20, max: 120 }), weight: 9 }, far), {
+  nil: null,
+});
 const text = fc.array(fc.constantFrom(...AWKWARD), { maxLength: 8 }).map((parts) => parts.join('').trim());
 const tables = fc.record({
   name: fc.constant('Mishaps'),
@@ -34,10 +38,20 @@ describe('an exported table', () => {
     holds((table) => expect(tableOf(toCsv(table), name)).toMatchObject(table));
   });
 
+  it('reads back from Foundry JSON under the longest name', () => {
+    const table = { name: 'n'.repeat(100), die: 'd6', rows: [{ min: 1, max: 6, text: 'Fog' }] };
+    expect(tableOf(toFoundryJson(table))).toMatchObject(table);
+  });
+
+  it('is still text as CSV when a row holds a NUL', () => {
+    const table = { name: 'Fog', die: 'd6', rows: [{ min: 1, max: 6, text: 'F\0og' }] };
+    expect(tableOf(toCsv(table)).rows[0]?.text).toBe('Fog');
+  });
+
   it('has no cell that a spreadsheet would run, whatever its separator', () => {
     holds((table) => {
       for (const [min, max, words] of parse(toCsv(table), { bom: true, from: 2 })) {
-        expect(`${min} ${max}`).toMatch(/^(-?\d+|any) (-?\d+|any)$/);
+        expect(`${min} ${max}`).toMatch(/^(-?[\d.]+|any) (-?[\d.]+|any)$/);
         expect(words).not.toMatch(/(^|[;\t\n])[=+\-@]/);
       }
     });
@@ -50,5 +64,22 @@ describe('an exported table', () => {
       formula: '1d6*10+1d6',
       results: [{ type: 0, text: html, description: html, range: [60, 66], weight: 7 }],
     });
+  });
+});
+
+describe.each([
+  ['Foundry JSON', toFoundryJson],
+  ['CSV', toCsv],
+])('as %s, the largest table that can be saved', (_, write) => {
+  const filledWith = (piece: string, count: number) => {
+    const rows = Array.from({ length: count }, (_, i) => ({ min: i + 1, max: i + 1, text: 'x' }));
+    const room = (LIMITS.tableCharacters - JSON.stringify(rows).length) / count;
+    const text = `${piece.repeat(room / (JSON.stringify(piece).length - 2))}x`;
+    return { name: 'Full', die: `d${count}`, rows: rows.map((row) => ({ ...row, text })) };
+  };
+
+  it.each(['霧', '&', "'", '"', '[', 'a\n'])('reads back when it is full of %j', (piece) => {
+    for (const table of [filledWith(piece, 100), filledWith(piece, 1000)])
+      expect(tableOf(write(table), 'Full').rows).toEqual(table.rows);
   });
 });

@@ -88,7 +88,11 @@ export function ImportPreview({ id, table, onChange, onEdit, onOpen }: ImportPre
       )}
       <RowList
         {...{ die, chances, choices }}
-        rows={rows.map(({ min, max, text }) => ({ min: min ?? undefined, max: max ?? undefined, text }))}
+        rows={rows.map(({ min, max, ...words }) => ({
+          min: min ?? undefined,
+          max: max ?? undefined,
+          ...words,
+        }))}
       />
     </section>
   );

@@ -50,5 +50,6 @@ export function plainWords(html: string, place: string): string {
 /** Brackets are escaped too, so that words which look like a link are read back as they were. */
 export const toHtml = (text: string): string =>
   escapeUTF8(text)
+    .replaceAll('&apos;', "'")
     .replace(/(?<=\[|[@;][A-Z][A-Za-z]{1,20})\[/g, '&#91;')
     .replaceAll('\n', '<br>');

@@ -1,4 +1,4 @@
-import { dieSpan, parseDie, type PlainTable } from '@spellstream/protocol';
+import { dieSpan, MAX_TABLE_FILE_BYTES, parseDie, type PlainTable } from '@spellstream/protocol';
 import { toHtml } from './text.js';
 
 export const D66_FORMULA = '1d6*10+1d6';
@@ -29,5 +29,9 @@ export function toFoundryJson({ name, die: notation, rows }: PlainTable): string
   });
   const { count, sides, modifier, digits } = parsed.die;
   const formula = digits ? D66_FORMULA : `${count}d${sides}${modifier > 0 ? '+' : ''}${modifier || ''}`;
-  return `${JSON.stringify({ name, formula, replacement: true, displayRoll: true, results }, null, 2)}\n`;
+  const table = { name, formula, replacement: true, displayRoll: true, results };
+  const roomy = `${JSON.stringify(table, null, 2)}\n`;
+  if (Buffer.byteLength(roomy) <= MAX_TABLE_FILE_BYTES) return roomy;
+  // The import would refuse that, so the words are written for new versions alone, without indents.
+  return `${JSON.stringify(table, (key, value: unknown) => (key === 'text' ? undefined : value))}\n`;
 }

@@ -1,6 +1,7 @@
 import { CsvError, parse } from 'csv-parse/sync';
 import type { Entry } from '../assemble.js';
 import { Refusal } from '../draft.js';
+import { limitLines } from '../limit-lines.js';
 import { rowStart } from '../prose/row-start.js';
 import { holdsRange, isOpenEnd, isTextWord, likelyRangeColumn, namesRoll } from './columns.js';
 import { unguardFormulas } from './formula-guard.js';
@@ -13,6 +14,7 @@ const isRangeCell = (cell?: string) => holdsRange(cell) || isOpenEnd(cell);
 /** The separator that sets off a range on the most lines, unless more lines read as numbered prose. */
 export function findDelimiter(text: string, spreadsheet: boolean): string | undefined {
   const lines = text.replace(QUOTED_CELL, (cell) => (isRangeCell(cell) ? cell : 'text')).split('\n');
+  limitLines(lines.length);
   const scores = DELIMITERS.map((delimiter) => {
     const split = lines.map((line) => line.split(delimiter, 8)).filter((cells) => cells.length > 1);
     const leading = split.filter((cells) => isRangeCell(cells.find((cell) => cell.trim()))).length;
@@ -67,8 +69,10 @@ export function delimitedEntries(text: string, delimiter: string): Entry[] {
 function readRecords(text: string, delimiter: string): GridRecord[] {
   const records: GridRecord[] = [];
   let line = 1;
+  let seen = 0;
   let afterBlank = false;
   const keep = (cells: string[]) => {
+    limitLines(++seen);
     const record = gridRecord(line, cells.map(unguardFormulas), afterBlank);
     const inside = cells.flatMap((cell) => cell.split('\n').slice(1));
     if (inside.some((part) => part.includes(delimiter) && holdsRange(part.split(delimiter, 1)[0])))
