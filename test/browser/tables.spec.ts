@@ -85,6 +85,48 @@ inBrowser('roll tables and the odds lab', (room) => {
     expect(await readFile(await download.path(), 'utf8')).toContain(`3,5,${MARKUP}`);
   });
 
+  test('the editor says that a draft is kept only while the browser has room for it', async () => {
+    const desk = await room.open((await room.campaign()).gmLink, LAPTOP);
+    await press(desk, 'Roll tables');
+    await press(desk, 'Write a table');
+    await field(desk, 'Name').fill('Fog');
+    await sees(desk, 'kept in this browser');
+
+    await desk.evaluate(() => {
+      for (let size = 2 ** 24; size >= 1; size /= 2) {
+        try {
+          localStorage.setItem('filler', (localStorage.getItem('filler') ?? '') + 'x'.repeat(size));
+        } catch {
+          // Half as much may fit.
+        }
+      }
+    });
+    await field(desk, 'Name').fill('Fog and rain');
+    await sees(desk, 'storage is blocked or full');
+    expect(await desk.getByText('kept in this browser').count()).toBe(0);
+    await expectAccessible(desk, 'the editor without storage');
+
+    await desk.evaluate(() => localStorage.removeItem('filler'));
+    await field(desk, 'Name').fill('Fog and snow');
+    await sees(desk, 'kept in this browser');
+    await desk.reload();
+    await press(desk, 'Roll tables');
+    await sees(desk, '“Fog and snow” has unsaved changes.');
+  });
+
+  test('an imported row that is too long for one text keeps its title apart', async () => {
+    const { gmLink, gm } = await room.campaign();
+    const desk = await room.open(gmLink, LAPTOP);
+    const text = 'mist '.repeat(399) + 'lifts';
+    await paste(desk, `Min (d6),Max (d6),Result\n1,6,Fog: ${text}`);
+    await sees(region(desk, 'Preview').getByRole('table'), 'Fog');
+    await expectAccessible(desk, 'the preview of a long row');
+    await press(desk, 'Save the table');
+    await sees(desk, 'Saved. Open it');
+    const { rows } = await ok(gm.get(`/tables/${Object.keys((await gm.view()).tables)[0]}`));
+    expect(rows).toEqual([{ min: 1, max: 6, title: 'Fog', text }]);
+  });
+
   test('the lab follows a replaced table, and the stock one when the GM goes back to it', async () => {
     const { gmLink, gm } = await room.demo();
     const desk = await room.open(gmLink, LAPTOP);

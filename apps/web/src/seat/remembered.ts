@@ -21,11 +21,10 @@ export function rememberSeat(seat: RememberedSeat): void {
   keep('seats', [seat, ...others]);
 }
 
-export const forgetSeat = (token: string): void =>
-  keep(
-    'seats',
-    rememberedSeats().filter((seat) => seat.token !== token),
-  );
+export function forgetSeat(token: string): void {
+  const others = rememberedSeats().filter((seat) => seat.token !== token);
+  keep('seats', others);
+}
 
 /** Stays on this origin, where the browser keeps what it remembers. */
 export const pathTo = ({
@@ -39,5 +38,6 @@ export const pathTo = ({
 export const issuedToken = (campaign: string, seat: string): string | null =>
   recall(`issued.${campaign}.${seat}`, null);
 
-export const keepIssuedToken = (campaign: string, seat: string, token: string): void =>
+export function keepIssuedToken(campaign: string, seat: string, token: string): void {
   keep(`issued.${campaign}.${seat}`, token);
+}

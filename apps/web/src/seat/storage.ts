@@ -1,25 +1,29 @@
 import type { OutboxStorage } from '@spellstream/client';
 
-/** A browser that blocks site data throws on any use of `localStorage`. Play goes on without it. */
-export const storage: OutboxStorage = {
-  getItem(key) {
-    try {
-      return localStorage.getItem(key);
-    } catch {
-      return null;
-    }
-  },
-  setItem(key, value) {
-    try {
-      localStorage.setItem(key, value);
-    } catch {
-      // The link in the address bar still opens the seat.
-    }
-  },
-};
+// A browser that blocks site data throws on any use of `localStorage`. Play goes on without it.
+
+function read(key: string): string | null {
+  try {
+    return localStorage.getItem(key);
+  } catch {
+    return null;
+  }
+}
+
+function write(key: string, value: string): boolean {
+  try {
+    localStorage.setItem(key, value);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+export const storage: OutboxStorage = { getItem: read, setItem: write };
 
 export const recall = <T>(key: string, otherwise: T): T =>
-  (JSON.parse(storage.getItem(`spellstream.${key}`) ?? 'null') as T | null) ?? otherwise;
+  (JSON.parse(read(`spellstream.${key}`) ?? 'null') as T | null) ?? otherwise;
 
-export const keep = (key: string, value: unknown): void =>
-  storage.setItem(`spellstream.${key}`, JSON.stringify(value));
+/** Gives false where the browser's storage is blocked or full. */
+export const keep = (key: string, value: unknown): boolean =>
+  write(`spellstream.${key}`, JSON.stringify(value));

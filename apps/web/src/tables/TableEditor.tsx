@@ -4,6 +4,7 @@ import { FieldInputs } from '../forms/FieldInputs.js';
 import type { FormFields } from '../forms/form-values.js';
 import { useTable } from '../seat/table.js';
 import { FormDialog, useOpen } from '../ui/Dialog.js';
+import { Problem } from '../ui/Notice.js';
 import { shelfOf } from './draft-shelf.js';
 import { commandFor, type TableDraft } from './draft.js';
 import { Findings } from './Findings.js';
@@ -74,6 +75,7 @@ export function TableEditor({ first, onSaved, onClose }: TableEditorProps) {
     );
 
   const unsaved = shelf.get(draft.id) !== undefined;
+  const atRisk = unsaved && shelf.isOnlyInPage(draft.id);
   return (
     <section className="stack table-editor" aria-label="Table editor">
       <div className="row editor-bar">
@@ -82,7 +84,7 @@ export function TableEditor({ first, onSaved, onClose }: TableEditorProps) {
         </button>
         <p className="hint">
           {plural(draft.rows.length, 'row')}
-          {unsaved && ' · unsaved, and kept in this browser'}
+          {unsaved && (atRisk ? ' · unsaved' : ' · unsaved, and kept in this browser')}
         </p>
         <button className="small" title="Ctrl+Z" disabled={!takeBack} onClick={takeBack}>
           Take back
@@ -93,6 +95,11 @@ export function TableEditor({ first, onSaved, onClose }: TableEditorProps) {
         <button className="primary" aria-disabled={busy} onClick={() => void saveIt()}>
           {busy ? 'Saving…' : 'Save the table'}
         </button>
+        {atRisk && (
+          <Problem>
+            This browser’s storage is blocked or full. Save the table before you reload or close the page.
+          </Problem>
+        )}
       </div>
       <div className="table-head">
         <FieldInputs

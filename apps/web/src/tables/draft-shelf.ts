@@ -4,6 +4,7 @@ import type { TableDraft } from './draft.js';
 /** A campaign's unsaved tables. They outlive the editor and, where the browser stores data, the page. */
 export class DraftShelf {
   private readonly held = new Map<string, TableDraft | null>();
+  private readonly unstored = new Set<string>();
   private readonly key: string;
 
   constructor(campaign: string) {
@@ -21,8 +22,14 @@ export class DraftShelf {
   /** `null` takes it off the shelf. Each has its own key, so that another tab's drafts are left alone. */
   put(id: string, draft: TableDraft | null): void {
     this.held.set(id, draft);
-    keep(`${this.key}.${id}`, draft);
-    keep(this.key, [...this.storedIds().filter((other) => other !== id), ...(draft ? [id] : [])]);
+    const ids = [...this.storedIds().filter((other) => other !== id), ...(draft ? [id] : [])];
+    if (keep(`${this.key}.${id}`, draft) && keep(this.key, ids)) this.unstored.delete(id);
+    else this.unstored.add(id);
+  }
+
+  /** Whether the browser refused the draft's latest state, which then goes with the page. */
+  isOnlyInPage(id: string): boolean {
+    return this.unstored.has(id);
   }
 
   private storedIds(): string[] {

@@ -82,6 +82,7 @@ it('keeps a draft where the browser stores nothing', () => {
   const kept = draft([{ text: 'x' }]);
   shelf.put('t', kept);
   expect(shelf.all()).toEqual([kept]);
+  expect(shelf.isOnlyInPage('t')).toBe(true);
   shelf.put('t', null);
   expect(shelf.all()).toEqual([]);
 });
