@@ -15,7 +15,7 @@ import {
   finish,
 } from './support/index.js';
 import { gaugeReads, gone, hawkAt, inBrowser, ok, overrule, press, region } from './support/index.js';
-import { scratchFolder, sees, status, threeScreens } from './support/index.js';
+import { expectAccessible, scratchFolder, sees, status, threeScreens } from './support/index.js';
 
 inBrowser('the desk', (room) => {
   test('one control undoes a cast 20 actions back, with its cost and effects, and the entry stays', async () => {
@@ -33,6 +33,27 @@ inBrowser('the desk', (room) => {
     expect(await headline.evaluate((text) => getComputedStyle(text).textDecorationLine)).toBe('line-through');
     await press(entry, 'Redo');
     await sees(field(desk, 'Effects on Here'), 'Mana drain');
+  });
+
+  test('Undo last and Redo last name their action, even one that has left the recent log', async () => {
+    const table = await hawkAt(room, 10);
+    await table.gm.play(cast('hawk', 1));
+    const desk = await room.open(table.gmLink, LAPTOP);
+    await press(desk, 'Undo last');
+    await sees(status(desk, 'Outbox'), 'Saved: Undo “Hawk casts Gust”');
+    await expectAccessible(desk, 'an undo');
+    await press(desk, 'Redo last');
+    await sees(status(desk, 'Outbox'), 'Saved: Redo “Hawk casts Gust”');
+
+    const after = (await table.gm.view()).log.at(-1).id;
+    for (let n = 0; n < 30; n++) await table.gm.play({ type: 'AdvanceTime', seconds: 6 });
+    await table.gm.play({ type: 'Undo', after, confirm: true });
+    await gone(article(desk, 'Hawk casts Gust'));
+    await press(desk, 'Redo last');
+    await sees(status(desk, 'Outbox'), /Saved: Redo “.+” and 29 later actions/);
+    await table.gm.play({ type: 'Undo', after, confirm: true });
+    await press(desk, 'Undo last');
+    await sees(status(desk, 'Outbox'), 'Saved: Undo “Hawk casts Gust”');
   });
 
   test('a later cast can be kept as it was played', async () => {

@@ -1,4 +1,4 @@
-import type { ApiError, Command, CommandAnswer } from '@spellstream/protocol';
+import type { ApiError, Command, CommandAnswer, CorrectionEvent, ShownEvent } from '@spellstream/protocol';
 import { BehaviorSubject } from 'rxjs';
 import { isPassing, type Link } from './link.js';
 import type { Queued, StoredQueue } from './outbox-storage.js';
@@ -7,6 +7,8 @@ export interface OutboxEntry extends Queued {
   /** A `held` command grew old unsent. It, and those behind it, wait for `release` or `discard`. */
   state: 'pending' | 'held' | 'saved' | 'refused';
   error?: ApiError;
+  /** What a saved command did. */
+  events?: (ShownEvent | CorrectionEvent)[];
 }
 
 const ANSWERS_KEPT = 20;
@@ -103,9 +105,7 @@ export class Outbox {
   }
 
   private settle({ command, at }: OutboxEntry, answer: CommandAnswer): void {
-    const outcome =
-      'error' in answer ? ({ state: 'refused', ...answer } as const) : ({ state: 'saved' } as const);
-    this.replace(command.id, { command, at, ...outcome });
+    this.replace(command.id, { command, at, state: 'error' in answer ? 'refused' : 'saved', ...answer });
     this.answer(command.id, answer);
     queueMicrotask(() => void this.pump());
   }

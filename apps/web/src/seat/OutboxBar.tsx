@@ -3,8 +3,11 @@ import { useEffect, useState } from 'react';
 import { useObservable } from '../ui/hooks.js';
 import { commandLabel } from './command-label.js';
 import { useTable } from './table.js';
+import { useCorrected } from './use-corrected.js';
 
 const SAVED_SHOWS_FOR = 2500;
+/** Its sender may not know what it reached, and needs time to read that. */
+const UNDO_SHOWS_FOR = 8000;
 const OPENED_AT = Date.now();
 
 const idOf = ({ command }: OutboxEntry): string => command.id;
@@ -19,12 +22,14 @@ export function OutboxBar() {
   const [dismissed, setDismissed] = useState<readonly string[]>([]);
   const latest = entries.at(-1);
   const saved = latest?.state === 'saved' ? idOf(latest) : undefined;
+  const showsFor =
+    latest && ['Undo', 'Redo'].includes(latest.command.type) ? UNDO_SHOWS_FOR : SAVED_SHOWS_FOR;
 
   useEffect(() => {
     if (!saved) return;
-    const timer = setTimeout(() => setDismissed((ids) => [...ids.slice(-40), saved]), SAVED_SHOWS_FOR);
+    const timer = setTimeout(() => setDismissed((ids) => [...ids.slice(-40), saved]), showsFor);
     return () => clearTimeout(timer);
-  }, [saved]);
+  }, [saved, showsFor]);
 
   // A refusal stays until it is dismissed, or its sender has seen it and sent something else.
   const newest = latest && idOf(latest);
@@ -50,15 +55,11 @@ export function OutboxBar() {
   );
 }
 
-function Slip({
-  entry: { command, state, error, at },
-  dismiss,
-}: {
-  entry: OutboxEntry;
-  dismiss: () => void;
-}) {
+function Slip({ entry, dismiss }: { entry: OutboxEntry; dismiss: () => void }) {
   const { connection, view } = useTable();
+  const { command, state, error, at } = entry;
   const label = commandLabel(command, view);
+  const corrected = useCorrected(entry);
   if (state === 'held') {
     return (
       <div className="slip held">
@@ -76,6 +77,7 @@ function Slip({
     <div className={`slip ${state}`}>
       <p>
         <strong>{{ pending: 'Pending', saved: 'Saved', refused: 'Refused' }[state]}:</strong> {label}
+        {corrected && ` ${corrected}`}
         {error &&
           `. ${error.code.startsWith('needs-') ? 'It was left unfinished. Do it again.' : error.message}`}
       </p>

@@ -1,0 +1,16 @@
+import type { OutboxEntry } from '@spellstream/client';
+import { plural } from '@spellstream/protocol';
+import { useLoaded } from '../ui/hooks.js';
+import { useTable } from './table.js';
+
+/** Names what a saved undo or redo reached. Only the answer knows, since "the last" is the server's to say. */
+export function useCorrected({ events: [event] = [] }: OutboxEntry): string | undefined {
+  const { api, view } = useTable();
+  const reached = event?.type === 'ActionsStruck' || event?.type === 'ActionsRestored' ? event : undefined;
+  const recent = view.log.find(({ id }) => id === reached?.action);
+  const missing = recent ? undefined : reached?.action;
+  const older = useLoaded(missing !== undefined && (() => api.action(missing)), [missing]);
+  const headline = (recent ?? older.value)?.lines[0]?.text;
+  if (!reached || !headline) return undefined;
+  return `“${headline}”${reached.count > 1 ? ` and ${plural(reached.count - 1, 'later action')}` : ''}`;
+}
