@@ -25,11 +25,11 @@ export function Campaigns({ campaigns, ...admin }: Admin & { campaigns: Campaign
   return (
     <section className="stack">
       <h2 className="eyebrow">Your campaigns</h2>
-      <ul className="campaigns">{live}</ul>
+      <ul className="ruled-list">{live}</ul>
       {archived!.length > 0 && (
         <details>
           <summary>Archived ({archived!.length})</summary>
-          <ul className="campaigns">{archived}</ul>
+          <ul className="ruled-list">{archived}</ul>
         </details>
       )}
     </section>

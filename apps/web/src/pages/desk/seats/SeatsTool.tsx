@@ -18,7 +18,7 @@ export function SeatsTool() {
           <h2>Seats</h2>
           <button onClick={() => open(<SeatDialog />)}>Add a seat</button>
         </div>
-        <ul className="seats" aria-label="Seats">
+        <ul className="ruled-list" aria-label="Seats">
           {seats.map((seat) => (
             <Seat key={seat.id} seat={seat} />
           ))}
