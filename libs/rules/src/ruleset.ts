@@ -106,6 +106,15 @@ export interface RechargeDefinition<Sheet = Values> {
   rate(turn: Turn, caster: Caster<Sheet>): string;
 }
 
+/** A rest that clears the track, unless it is given an amount. */
+export const fullRest = (track: string): RechargeDefinition<unknown> => ({
+  label: 'Rest',
+  track,
+  takesAmount: true,
+  recover: () => Infinity,
+  rate: () => 'a full rest',
+});
+
 export interface Cast<Input = Values> {
   readonly spell: string;
   readonly input: Input;

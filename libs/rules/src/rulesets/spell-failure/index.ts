@@ -1,4 +1,4 @@
-import { defineRuleset, die } from '../../kit.js';
+import { defineRuleset, die, fullRest } from '../../kit.js';
 import { advise, cast, check } from './cast.js';
 import { house, input, sheet, tracks } from './declaration.js';
 import { effectiveMagic } from './judge.js';
@@ -16,13 +16,7 @@ export const spellFailure = defineRuleset({
   dice: { cast: die('Casting', 20), mishap: die('Mishap', 100), harm: die('Harm', 4) },
   rows,
   effects: { maintained: { title: 'Maintaining', separate: true, ownSpell: true } },
-  recharge: {
-    label: 'Rest',
-    track: 'fatigue',
-    takesAmount: true,
-    recover: () => Infinity,
-    rate: () => 'a full rest',
-  },
+  recharge: fullRest('fatigue'),
   sample: {
     name: 'Ivo',
     sheet: { magic: 2, skill: 3, hitPoints: 12 },

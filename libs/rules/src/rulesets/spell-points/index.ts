@@ -1,4 +1,4 @@
-import { defineRuleset, houseRule } from '../../kit.js';
+import { defineRuleset, fullRest, houseRule } from '../../kit.js';
 import { advise, cast, check, rows } from './cast.js';
 import { house, input, sheet, tracks } from './declaration.js';
 import { actEachRound, effects } from './lasting.js';
@@ -16,13 +16,7 @@ export const spellPoints = defineRuleset({
   dice: { pool: { label: 'Spellcraft pool', sides: (_mage, state) => houseRule(state, house, 'poolDie') } },
   rows,
   effects,
-  recharge: {
-    label: 'Rest',
-    track: 'fatigue',
-    takesAmount: true,
-    recover: () => Infinity,
-    rate: () => 'a full rest',
-  },
+  recharge: fullRest('fatigue'),
   sample: {
     name: 'Orin',
     sheet: { instinct: 5, constitution: 3, spellcraft: 10, dailyUses: { Firestorm: 2 } },
