@@ -132,6 +132,19 @@ describe('the embedded store', () => {
     for (const stream of streams) expect(await readAll(store, stream)).toHaveLength(12);
   });
 
+  whereWorks('prlimit', '--version')('goes on alone when the system has no thread to give', async () => {
+    const streams = times(8, newStream);
+    const writer = startWriter();
+    await writer.ask('open', tempFolder());
+    execFileSync('prlimit', [`--pid=${writer.pid}`, '--nproc=1:']);
+    await writer.ask('leaveRoot');
+
+    for (const length of [0, 3, 6])
+      expect(await writer.ask('appendToAll', streams, length)).toEqual(times(8, () => 'appended'));
+    expect(await writer.ask('hasThread')).toBe(false);
+    expect(await writer.ask('close')).toBeUndefined();
+  });
+
   // The small disk is mounted where only the writer sees it, and goes when the writer does.
   const onSmallDisk = (folder: string) => [
     'unshare',

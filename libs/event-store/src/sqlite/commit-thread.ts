@@ -44,7 +44,18 @@ export class CommitThread {
   private readonly ended: Promise<void>;
   private readonly underWay: Done[] = [];
 
-  constructor(file: string, log: StoreLog) {
+  /** None if the system refuses a thread, as it does at a limit on processes. */
+  static start(file: string, log: StoreLog): CommitThread | undefined {
+    const warn = (error: unknown) =>
+      log.warn({ reason: reasonOf(error) }, 'Going on without a commit thread');
+    try {
+      return new CommitThread(file, warn);
+    } catch (error) {
+      return void warn(error);
+    }
+  }
+
+  private constructor(file: string, onFailure: (error: unknown) => void) {
     this.worker = new Worker(SCRIPT, {
       eval: true,
       execArgv: [],
@@ -55,9 +66,7 @@ export class CommitThread {
       this.ready = true;
       this.report(batches, error && Object.assign(new Error(), error));
     });
-    this.worker.on('error', (error) =>
-      log.warn({ reason: reasonOf(error) }, 'Going on without a commit thread'),
-    );
+    this.worker.on('error', onFailure);
     this.ended = new Promise((resolve) => {
       this.worker.on('exit', () => {
         this.ready = false;

@@ -24,6 +24,7 @@ export class Committer {
   /** Work that needs the write lock. While any waits, the thread is given nothing more. */
   private readonly chores: (() => void)[] = [];
   private thread?: CommitThread;
+  private triedThread = false;
 
   constructor(
     private readonly table: EventTable,
@@ -65,8 +66,8 @@ export class Committer {
     if (this.chores.length > 0 || (batch.length < WORTH_A_THREAD && !this.thread?.busy)) return false;
     const rows = this.table.plainRows(batch);
     if (!rows) return false;
-    const thread = (this.thread ??= new CommitThread(this.file, this.log));
-    if (!thread.ready) return false;
+    const thread = this.thread ?? this.startThread();
+    if (!thread?.ready) return false;
     this.waiting = [];
     thread.commit(rows, (error) => {
       if (error) this.takeBack(batch, error);
@@ -74,6 +75,12 @@ export class Committer {
       if (!thread.busy) for (const chore of this.chores.splice(0)) chore();
     });
     return true;
+  }
+
+  private startThread(): CommitThread | undefined {
+    if (this.triedThread) return undefined;
+    this.triedThread = true;
+    return (this.thread = CommitThread.start(this.file, this.log));
   }
 
   private confirm(batch: readonly WaitingAppend[]): void {
