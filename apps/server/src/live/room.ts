@@ -25,6 +25,12 @@ export class Room {
     return this.members.get(seat)?.sockets.size ?? 0;
   }
 
+  /** Whether it has sockets and their link still stands. A revocation is folded before they are closed. */
+  isPresent(seat: string): boolean {
+    const member = this.members.get(seat);
+    return member !== undefined && this.live.campaign.seating.seat(seat).tokenHash === member.seat.tokenHash;
+  }
+
   socketsOf(...seats: string[]): TableSocket[] {
     const sockets: TableSocket[] = [];
     for (const seat of seats)
@@ -71,8 +77,8 @@ export class Room {
   }
 
   private closeDeadLinks(): void {
-    for (const [id, { seat, sockets }] of this.members) {
-      if (this.live.campaign.seating.seat(id).tokenHash === seat.tokenHash) continue;
+    for (const [id, { sockets }] of this.members) {
+      if (this.isPresent(id)) continue;
       for (const socket of sockets) socket.disconnect(true);
     }
   }

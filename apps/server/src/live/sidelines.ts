@@ -64,11 +64,11 @@ export class Sidelines {
   }
 
   update(): void {
-    if (this.room.connections(GM_SEAT) > 0) {
+    if (this.room.isPresent(GM_SEAT)) {
       const { roster } = this;
       if (this.isNews('roster', roster)) broadcast(this.room.socketsOf(GM_SEAT), 'roster', roster);
     }
-    if (this.room.connections(SCREEN_SEAT) > 0) {
+    if (this.room.isPresent(SCREEN_SEAT)) {
       const { stage } = this;
       if (this.isNews('stage', stage)) broadcast(this.room.socketsOf(SCREEN_SEAT), 'stage', stage);
     }
