@@ -67,3 +67,15 @@ describe('gaps and overlaps', () => {
     fc.assert(agrees, { seed: 8 });
   });
 });
+
+it.each(['d6', 'd10', 'd100', '3d6', 'd66'])(
+  'a row that holds every total of a %s is certain',
+  (notation) => {
+    const { die } = parseDie(notation) as any;
+    const rows = [
+      { min: null, max: 0 },
+      { min: 1, max: null },
+    ];
+    expect(rowChances(die, rows)).toEqual([0, 1]);
+  },
+);

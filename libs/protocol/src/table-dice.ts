@@ -88,11 +88,14 @@ export function rowFinder(rows: readonly RowRange[]): (total: number) => number 
 export function rowChances(die: TableDie, rows: readonly RowRange[], modifier = 0): number[] {
   const chances = rows.map(() => 0);
   const rowOf = rowFinder(rows);
+  const reached = new Set<number>();
   for (const [total, chance] of totalChances(die)) {
     const index = rowOf(total + modifier);
+    reached.add(index);
     if (index >= 0) chances[index] = (chances[index] ?? 0) + chance;
   }
-  return chances;
+  // Six sixths add up to a hair under 1, which would not read as a certainty.
+  return reached.size === 1 ? chances.map(Math.sign) : chances;
 }
 
 /** Gaps and overlaps, lowest first, over the die's totals and any rows that only a modifier reaches. */
