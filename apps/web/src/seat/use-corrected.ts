@@ -3,6 +3,9 @@ import { plural } from '@spellstream/protocol';
 import { useLoaded } from '../ui/hooks.js';
 import { useTable } from './table.js';
 
+/** The headline of a roll on a table holds the whole row. */
+const MOST_CHARACTERS = 120;
+
 /** Names what a saved undo or redo reached. Only the answer knows, since "the last" is the server's to say. */
 export function useCorrected({ events: [event] = [] }: OutboxEntry): string | undefined {
   const { api, view } = useTable();
@@ -12,5 +15,6 @@ export function useCorrected({ events: [event] = [] }: OutboxEntry): string | un
   const older = useLoaded(missing !== undefined && (() => api.action(missing)), [missing]);
   const headline = (recent ?? older.value)?.lines[0]?.text;
   if (!reached || !headline) return undefined;
-  return `“${headline}”${reached.count > 1 ? ` and ${plural(reached.count - 1, 'later action')}` : ''}`;
+  const brief = headline.length > MOST_CHARACTERS ? `${headline.slice(0, MOST_CHARACTERS)}…` : headline;
+  return `“${brief}”${reached.count > 1 ? ` and ${plural(reached.count - 1, 'later action')}` : ''}`;
 }
