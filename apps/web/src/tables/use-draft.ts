@@ -1,4 +1,5 @@
-import { useEffect, useEffectEvent, useState } from 'react';
+import { useState } from 'react';
+import { useUndoKeys } from '../ui/use-undo-keys.js';
 import type { DraftShelf } from './draft-shelf.js';
 import type { TableDraft } from './draft.js';
 
@@ -28,18 +29,7 @@ export function useDraft(first: TableDraft, shelf: DraftShelf) {
   }
 
   // Someone who has just removed a row means that by Ctrl+Z, and not the campaign's last action.
-  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
-    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'z') return;
-    event.stopPropagation();
-    const inText = (event.target as Element).matches('textarea, input:not([type=checkbox], [type=radio])');
-    if (inText || event.shiftKey || document.querySelector('dialog[open]')) return;
-    event.preventDefault();
-    takeBack();
-  });
-  useEffect(() => {
-    addEventListener('keydown', onKeyDown, true);
-    return () => removeEventListener('keydown', onKeyDown, true);
-  }, []);
+  useUndoKeys(({ shiftKey }) => shiftKey || takeBack(), { exclusive: true });
 
   return { draft, change, takeBack: past.length > 0 ? takeBack : undefined };
 }

@@ -1,0 +1,24 @@
+import { useEffect, useEffectEvent } from 'react';
+
+const isUndoKey = ({ ctrlKey, metaKey, altKey, key }: KeyboardEvent): boolean =>
+  (ctrlKey || metaKey) && !altKey && key.toLowerCase() === 'z';
+
+/** In a text box the keys belong to the text, and over a dialog to nothing. */
+const belongsElsewhere = ({ target }: KeyboardEvent): boolean =>
+  document.querySelector('dialog[open]') !== null ||
+  (target instanceof Element &&
+    target.matches('textarea, input:not([type=checkbox], [type=radio], [type=range])'));
+
+/** Ctrl+Z, with or without Shift. An `exclusive` listener keeps the keys from the others. */
+export function useUndoKeys(onKeys: (event: KeyboardEvent) => void, { exclusive = false } = {}): void {
+  const onKeyDown = useEffectEvent((event: KeyboardEvent) => {
+    if (!isUndoKey(event) || belongsElsewhere(event)) return;
+    if (exclusive) event.stopPropagation();
+    event.preventDefault();
+    onKeys(event);
+  });
+  useEffect(() => {
+    addEventListener('keydown', onKeyDown, exclusive);
+    return () => removeEventListener('keydown', onKeyDown, exclusive);
+  }, [exclusive]);
+}
