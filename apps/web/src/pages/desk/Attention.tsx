@@ -4,7 +4,7 @@ import { useOpen } from '../../ui/Dialog.js';
 import { Problem } from '../../ui/Notice.js';
 import { useLoaded, useTask } from '../../ui/hooks.js';
 import { AmendDialog } from './corrections/AmendDialog.js';
-import { useCorrect } from './corrections/CorrectionDialog.js';
+import { useCorrect } from './corrections/use-correct.js';
 import { useRoster } from './use-roster.js';
 
 /** What waits on the GM, whichever tool is open. */

@@ -7,7 +7,7 @@ import { useTable } from '../../../seat/table.js';
 import { Dialog } from '../../../ui/Dialog.js';
 import { useLoaded } from '../../../ui/hooks.js';
 import { amendedDice, facesAsText } from './amended-dice.js';
-import { useCorrect } from './CorrectionDialog.js';
+import { useCorrect } from './use-correct.js';
 
 const TITLE = 'Edit an action';
 

@@ -10,13 +10,13 @@ import {
 import { useRef, useState } from 'react';
 import { useTable } from '../../../seat/table.js';
 import { Check } from '../../../ui/Check.js';
-import { FormDialog, useClose, useOpen } from '../../../ui/Dialog.js';
+import { FormDialog, useClose } from '../../../ui/Dialog.js';
 import { Problem } from '../../../ui/Notice.js';
 import { useTask } from '../../../ui/hooks.js';
 
-type Correction = Draft<CorrectionCommand>;
+export type Correction = Draft<CorrectionCommand>;
 
-interface Context {
+export interface Context {
   /** The entry that it names. */
   about?: LogEntry;
   onDone?: () => void;
@@ -24,29 +24,9 @@ interface Context {
   edit?: () => void;
 }
 
-/** Sends a correction. If it would change later actions, the GM first reads how. */
-export function useCorrect() {
-  const { send } = useTable();
-  const open = useOpen();
-  async function attempt(draft: Correction, context: Context): Promise<ApiError | undefined> {
-    const answer = await send(draft);
-    if (!answer || !('error' in answer)) return void context.onDone?.();
-    if (answer.error.code !== 'needs-confirm') return answer.error;
-    open(<CorrectionDialog draft={draft} first={answer.error} {...context} />);
-  }
-  return {
-    /** The outbox tells of a refusal. */
-    tap: (draft: Correction, context: Context = {}) => void attempt(draft, context),
-    async submit(draft: Correction, context: Context): Promise<void> {
-      const error = await attempt(draft, context);
-      if (error) throw new Refusal(error.code, error.message);
-    },
-  };
-}
-
 const CHANGES_IN_SIGHT = 60;
 
-function CorrectionDialog({
+export function CorrectionDialog({
   draft,
   first,
   about,

@@ -3,7 +3,7 @@ import { useOpen } from '../../../ui/Dialog.js';
 import { Menu } from '../../../ui/Menu.js';
 import { RevealButton } from '../RevealButton.js';
 import { AmendDialog } from './AmendDialog.js';
-import { useCorrect } from './CorrectionDialog.js';
+import { useCorrect } from './use-correct.js';
 
 export function EntryButtons({ entry }: { entry: LogEntry }) {
   const open = useOpen();

@@ -1,5 +1,5 @@
 import { useUndoKeys } from '../../../ui/use-undo-keys.js';
-import { useCorrect } from './CorrectionDialog.js';
+import { useCorrect } from './use-correct.js';
 
 export function UndoRedo() {
   const { tap } = useCorrect();
