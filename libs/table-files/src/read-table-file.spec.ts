@@ -1,5 +1,5 @@
 import { describe, expect, it } from '@jest/globals';
-import { MAX_ROW_CHARACTERS, MAX_TABLE_FILE_BYTES, MAX_TABLE_ROWS } from './index.js';
+import { MAX_ROW_CHARACTERS, MAX_TABLE_FILE_BYTES, MAX_TABLE_ROWS } from '@spellstream/protocol';
 import { refusalOf, tableOf } from './testing/read.js';
 
 const list = (ranges: (string | number)[]) => ranges.map((range) => `${range}. Fog`).join('\n');

@@ -17,7 +17,7 @@ export const TABLE_DIE = 'table';
 export const DURATION_DIE = 'lasts';
 
 /** For notation that saving has already checked. */
-export function dieOf(notation: string): TableDie {
+function dieOf(notation: string): TableDie {
   const parsed = parseDie(notation);
   if (!parsed.ok) throw new Error(`A saved table holds the die "${notation}".`);
   return parsed.die;
