@@ -43,9 +43,12 @@ describe('an exported table', () => {
     expect(tableOf(toFoundryJson(table))).toMatchObject(table);
   });
 
-  it('is still text as CSV when a row holds a NUL', () => {
-    const table = { name: 'Fog', die: 'd6', rows: [{ min: 1, max: 6, text: 'F\0og' }] };
-    expect(tableOf(toCsv(table)).rows[0]?.text).toBe('Fog');
+  it.each([
+    ['F\0og', 'Fog'],
+    ["'\r\n=1", "'\n=1"],
+  ])('holding %j reads back from CSV as %j', (text, read) => {
+    const table = { name: 'Fog', die: 'd6', rows: [{ min: 1, max: 6, text }] };
+    expect(tableOf(toCsv(table)).rows[0]?.text).toBe(read);
   });
 
   it('has no cell that a spreadsheet would run, whatever its separator', () => {

@@ -7,8 +7,8 @@ import { guardFormulas } from './formula-guard.js';
 /** The import would refuse a bare 46027, as a spreadsheet's count of days. */
 const endCell = (end: number | null) => (end === null ? OPEN_END : isDate(`${end}`) ? `${end}.0` : end);
 
-/** With a NUL in it, the file would not be text. */
-const textCell = (text: string) => guardFormulas(text.replaceAll('\0', '').trim());
+/** With a NUL in it, the file would not be text. The guard must see line breaks as the import will. */
+const textCell = (text: string) => guardFormulas(text.replaceAll('\0', '').replace(/\r\n?/g, '\n').trim());
 
 /** The range takes two columns, as no spreadsheet makes a date of a lone number. Excel needs the BOM. */
 export function toCsv({ die, rows }: PlainTable): string {
