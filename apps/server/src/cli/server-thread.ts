@@ -1,4 +1,5 @@
 import { once } from 'node:events';
+import { setFlagsFromString } from 'node:v8';
 import { Worker } from 'node:worker_threads';
 import type { Settings } from '../platform/settings.js';
 import type { RunningServer } from '../server.js';
@@ -10,11 +11,13 @@ import type { Report } from './server-worker.js';
  * server's memory. A thread's limits are the only way for a program to bound it without a flag to Node.
  */
 const YOUNG_GENERATION_MB = 24;
-/** Under 2 GB, V8 lets the heap double between collections; above, it lets it grow fourfold. */
+/** Left alone, V8 lets garbage swell the heap to between two and four times what is in use. */
+const HEAP_GROWTH_PERCENT = 30;
 const OLD_GENERATION_MB = 2000;
 
 /** Runs the server in a thread of its own. An error that escapes there ends the process, as it would here. */
 export async function startServerThread(settings: Settings): Promise<RunningServer> {
+  setFlagsFromString(`--heap-growing-percent=${HEAP_GROWTH_PERCENT}`);
   const worker = new Worker(new URL('./server-worker.js', import.meta.url), {
     workerData: settings,
     resourceLimits: {
