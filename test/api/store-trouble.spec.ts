@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { beforeAll, expect, test } from '@jest/globals';
 import { addMage, cast, newTable, ok, seatAt, startServer, until, withId } from '../support/index.js';
 import type { StandIn } from '../stand-in/index.js';
@@ -116,4 +117,20 @@ test('a server that has missed its notices catches up before it refuses, and whe
   store.faults.releaseNotices();
   await until('the patch', () => watcher.view.casters.hawk.tracks.tally === 13);
   expect(watcher.view).toEqual(await screen.view());
+});
+
+test('a stop waits longer for a slow store than for a slow client, and answers the command', async () => {
+  const stopping = await startServer({ store: 'eventstoredb' });
+  const { faults, events } = stopping.standIn!;
+  const { id, player } = await newTable(stopping);
+  const phone = await player.connect();
+  faults.holdReplies();
+  const answer = phone.send(withId(cast('hawk', 3)));
+  await until('the append', () => events(`campaign-${id}`).some(({ type }) => type === 'SpellCast'));
+  const stopped = stopping.stop();
+  // Past the two seconds that a client is given. If the store's own deadline comes first, the answer is a 503.
+  await sleep(2500);
+  faults.releaseReplies();
+  expect(['events', 'error']).toContain(Object.keys(await answer)[0]);
+  expect((await stopped).code).toBe(0);
 });

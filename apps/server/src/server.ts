@@ -7,6 +7,7 @@ import { openStore } from '@spellstream/event-store';
 import { standardRulebook, type Rulebook } from '@spellstream/rules';
 import { destination, pino } from 'pino';
 import { AppModule } from './app.module.js';
+import { Campaigns } from './campaigns/campaigns.service.js';
 import { useMiddleware } from './hosting/middleware.js';
 import { serveOpenApi } from './hosting/openapi.js';
 import { isSpecific, originOf } from './links/lan-addresses.js';
@@ -23,7 +24,7 @@ export interface RunningServer {
   stop(): Promise<void>;
 }
 
-/** How long a stop waits for a slow download or upload, or for a sleeping phone to say goodbye. */
+/** Once the commands are answered, how long a stop waits for a slow download or upload, or for a sleeping phone to say goodbye. */
 const STOP_GRACE_MS = 2000;
 
 export async function startServer(
@@ -49,6 +50,7 @@ export async function startServer(
     connections.add(socket.once('close', () => connections.delete(socket))),
   );
   const stop = async (): Promise<void> => {
+    await app.get(Campaigns).drain();
     const impatience = setTimeout(() => connections.forEach((socket) => socket.destroy()), STOP_GRACE_MS);
     await app.close();
     clearTimeout(impatience);

@@ -1,4 +1,4 @@
-import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { CAMPAIGN_STREAM_PREFIX, type EventStore, type StoreNotice } from '@spellstream/event-store';
 import { ID_PATTERN, type CampaignSummary } from '@spellstream/protocol';
 import { Rulebook } from '@spellstream/rules';
@@ -19,7 +19,7 @@ const idOfStream = (stream: string): string => stream.slice(CAMPAIGN_STREAM_PREF
 
 /** The campaigns in memory: loaded when first asked for, kept up with the store, and let go when idle. */
 @Injectable()
-export class Campaigns implements OnModuleDestroy {
+export class Campaigns {
   private readonly held = new Map<string, { live: LiveCampaign; loaded: Promise<unknown> }>();
   private readonly subscriptions = new Subscription();
 
@@ -62,8 +62,8 @@ export class Campaigns implements OnModuleDestroy {
     return [...summaries.values()];
   }
 
-  /** Runs before the sockets close, so that commands under way are still answered. */
-  async onModuleDestroy(): Promise<void> {
+  /** Takes no more commands, and waits for those under way. Call it before the sockets close. */
+  async drain(): Promise<void> {
     this.readiness.stopping = true;
     this.subscriptions.unsubscribe();
     await Promise.all([...this.held.values()].map(({ live }) => live.drained()));

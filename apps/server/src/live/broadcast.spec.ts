@@ -31,7 +31,7 @@ const emitInTurn = (sent: unknown) => afterBroadcasts(() => socket.emit('patch',
 
 it('keeps its place among Socket.IO’s own packets, however the connection stalls', async () => {
   const connection = socket.request.socket;
-  const queued = jest.spyOn(socket, 'emit');
+  const queued = jest.spyOn(socket.conn, 'write');
   const steps = fc.constantFrom('broadcast', 'broadcast', 'emit', 'stall', 'flow', 'turn', 'ask');
   let [emitted, sent] = [0, 0];
   const play = async (plan: string[]) => {
@@ -53,7 +53,7 @@ it('keeps its place among Socket.IO’s own packets, however the connection stal
     expect(heard).toEqual(expected);
   };
   await fc.assert(fc.asyncProperty(fc.array(steps, { maxLength: 20 }), play), runs(200));
-  const throughTheQueue = queued.mock.calls.filter(([name]) => name === 'patch').length - emitted;
+  const throughTheQueue = queued.mock.calls.filter(([packet]) => /"value":\d/.test(`${packet}`)).length;
   expect([throughTheQueue > 20, sent - throughTheQueue > 20]).toEqual([true, true]);
 });
 

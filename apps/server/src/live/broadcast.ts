@@ -9,8 +9,9 @@ import type { TableSocket } from './sockets.js';
 /** `ws` exports it without types. Socket.IO frames its broadcasts with it too. */
 const { Sender } = ws as unknown as { Sender: { frame(data: Buffer, options: object): Buffer[] } };
 const WHOLE_TEXT = { fin: true, opcode: 1, mask: false };
-/** Engine.IO's "message", then Socket.IO's "event". */
-const EVENT_PACKET = '42';
+/** The first character of a packet gives its type, in each of the two protocols. */
+const ENGINE_MESSAGE = '4';
+const SOCKET_EVENT = '2';
 
 const outgoing = new Rush((run) => process.nextTick(run));
 
@@ -19,14 +20,15 @@ export function broadcast<Name extends keyof ServerEvents>(
   sockets: readonly TableSocket[],
   ...event: [Name, ...Parameters<ServerEvents[Name]>]
 ): void {
-  const frame = Buffer.concat(Sender.frame(Buffer.from(EVENT_PACKET + JSON.stringify(event)), WHOLE_TEXT));
+  const packet = SOCKET_EVENT + JSON.stringify(event);
+  const frame = Buffer.concat(Sender.frame(Buffer.from(ENGINE_MESSAGE + packet), WHOLE_TEXT));
   outgoing.add((inRush) => {
     for (const socket of sockets) {
       if (!socket.connected) continue;
       const connection = clearLineTo(socket);
       if (connection && inRush && socket.data.unanswered > 0) holdForAnswer(connection);
       if (connection) connection.write(frame);
-      else (socket.emit as (...event: unknown[]) => void)(...event);
+      else socket.conn.write(packet);
     }
   });
 }
@@ -34,7 +36,7 @@ export function broadcast<Name extends keyof ServerEvents>(
 /** For a packet that goes through Socket.IO, and must not overtake a broadcast. */
 export const afterBroadcasts = (send: () => void): void => outgoing.add(send);
 
-/** None for a socket that began with long polling, or that has a backlog: Socket.IO queues for those. */
+/** None for a socket that began with long polling, or that has a backlog: Engine.IO queues for those. */
 function clearLineTo({ conn }: TableSocket): Connection | undefined {
   const { transport, request } = conn;
   const idle = conn.readyState === 'open' && transport.writable;
