@@ -83,8 +83,9 @@ export class Archivist {
     const { timeline } = campaign;
     if (timeline.length < this.tidyAt || campaign.showsThePast || performance.now() < this.holdUntil) return;
     timeline.forgetBefore(Math.min(timeline.length - ACTIONS_HELD, oldestNeededForViews(timeline)));
+    const full = timeline.actions.start + 2 * ACTIONS_HELD;
     // After a long run of secret actions little can go, and trying again at once would only scan them all again.
-    this.tidyAt = timeline.length + Math.floor((timeline.length - timeline.actions.start) / 2);
+    this.tidyAt = Math.max(full, timeline.length + (timeline.length - full) / 2);
     if (journal.length - this.snapshotLength < EVENTS_BETWEEN_SNAPSHOTS) return;
     this.snapshotLength = journal.length;
     this.saving = encodeSnapshot({ length: journal.length, ...campaign.snapshot() }, this.release)

@@ -1,0 +1,39 @@
+import { expect, it, jest } from '@jest/globals';
+import { standardRulebook } from '@spellstream/rules';
+import { fact } from '../log/records.js';
+import { Archivist } from './archivist.js';
+import { Campaign } from './campaign.js';
+
+const GM = { id: 'gm', role: 'gm', casters: [] } as const;
+
+function newCampaign() {
+  const campaign = new Campaign('long', standardRulebook);
+  campaign.take(fact({ type: 'SecretChosen', secret: 'secret' }));
+  campaign.take(fact({ type: 'CampaignCreated', name: 'Long' }));
+  const archivist = new Archivist(campaign, { length: 0 } as any, undefined as any, 'test');
+  const { timeline } = campaign;
+  /** Gives how many actions are then in memory. */
+  const play = (command: object) => {
+    campaign.take(timeline.propose({ id: `a${timeline.length}`, ...command } as any, GM, 0) as any);
+    archivist.tidy();
+    return timeline.length - timeline.actions.start;
+  };
+  return { timeline, play };
+}
+
+const wait = { type: 'AdvanceTime', seconds: 6 };
+
+it('holds from 128 to 256 actions, however long play goes on', () => {
+  const { play } = newCampaign();
+  const held = Array.from({ length: 3000 }, () => play(wait)).slice(128);
+  expect([Math.min(...held), Math.max(...held)]).toEqual([128, 255]);
+});
+
+it('seldom tries to forget while the players’ log still needs it all, and forgets once it does not', () => {
+  const { timeline, play } = newCampaign();
+  const tries = jest.spyOn(timeline, 'forgetBefore');
+  const secret = { type: 'AddEffect', kind: 'Watched', place: 'Here', secret: true };
+  expect(Array.from({ length: 2000 }, () => play(secret)).at(-1)).toBe(2000);
+  expect(tries.mock.calls.length).toBeLessThan(30);
+  expect(Array.from({ length: 1500 }, () => play(wait)).at(-1)).toBeLessThan(256);
+});
