@@ -28,6 +28,7 @@ const QUICK = {
 
 const FLAGS = {
   rounds: { type: 'string' },
+  minutes: { type: 'string', default: '10' },
   quick: { type: 'boolean' },
   without: { type: 'string', multiple: true, default: [] },
   'node-flag': { type: 'string', multiple: true, default: [] },
@@ -45,10 +46,11 @@ export function readOptions({ scenarios, peers }) {
     checkNames('scenario', positionals, scenarios);
     checkNames('peer', values.without, peers);
     if (!/^[1-9]\d?$/.test(values.rounds ?? '1')) throw new Error('--rounds must be from 1 to 99.');
+    if (!/^[1-9]\d{1,2}$/.test(values.minutes)) throw new Error('--minutes must be from 10 to 999.');
     return {
       chosen: positionals,
       quick: values.quick,
-      plan: values.quick ? QUICK : FULL,
+      plan: { ...(values.quick ? QUICK : FULL), soakMinutes: Number(values.minutes) },
       rounds: values.rounds && Number(values.rounds),
       without: values.without,
       nodeFlags: values['node-flag'],

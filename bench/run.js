@@ -21,8 +21,8 @@ const { chosen, quick, plan, rounds, without, nodeFlags } = readOptions({
   peers: PEERS.map(({ name }) => name),
 });
 
-/** A cast that never arrives would otherwise be awaited for ever. The soak is ten of these minutes. */
-const patienceMs = 60_000 + plan.minuteMs * (12 + (rounds ?? 0));
+/** A cast that never arrives would otherwise be awaited for ever. */
+const patienceMs = 60_000 + plan.minuteMs * (2 + plan.soakMinutes + (rounds ?? 0));
 
 function runsHere({ name, leastNode = 0 }) {
   if (parseInt(process.versions.node) >= leastNode) return true;

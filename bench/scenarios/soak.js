@@ -8,7 +8,6 @@ import { ADMIN_KEY } from '../systems/spellstream.js';
 import { request } from '../systems/wire.js';
 import { SEATS } from '../workload.js';
 
-const MINUTES = 10;
 /** For each table, on average. */
 const CASTS_A_MINUTE = 60;
 const CASTS_PER_RECONNECT = 10;
@@ -40,7 +39,7 @@ export async function soak({ spellstream, plan }) {
   const tables = await openTables(server, plan.hundred);
   console.log(`\n${tables.length} tables.`);
   printHeader(['minute', 'casts', 'reconnects', 'median ms', 'p99 ms', 'RSS MB', 'heap MB']);
-  const minutes = await repeat(MINUTES, async (minute) => {
+  const minutes = await repeat(plan.soakMinutes, async (minute) => {
     const { latencies, reconnects } = await playAMinute(tables, plan.minuteMs);
     const memory = { RSS: (await server.usage()).rssMb, heap: await heapMb(server) };
     const figures = [median(latencies), percentile(latencies, 99), memory.RSS, memory.heap].map(figure);
@@ -50,9 +49,9 @@ export async function soak({ spellstream, plan }) {
   await server.stop();
 
   // Medians of three, since one reading may fall just before or after a collection.
-  printHeader(['', 'minutes 5 to 7, median MB', 'minutes 8 to 10, median MB', 'ratio']);
+  printHeader(['', 'the three minutes before, median MB', 'the last three minutes, median MB', 'ratio']);
   for (const kind of ['RSS', 'heap']) {
-    const [before, after] = [minutes.slice(4, 7), minutes.slice(7)].map((some) =>
+    const [before, after] = [minutes.slice(-6, -3), minutes.slice(-3)].map((some) =>
       median(some.map((memory) => memory[kind])),
     );
     printRow([kind, ...[before, after, after / before].map(figure)]);
