@@ -8,12 +8,13 @@ import type { Report } from './server-worker.js';
 
 /**
  * On a large machine V8 lets its space for new objects grow past 100 MB under load, which is a third of the
- * server's memory. A thread's limits are the only way for a program to bound it without a flag to Node.
+ * server's memory. A thread's limits let the program bound that, however Node was started.
  */
 const YOUNG_GENERATION_MB = 24;
+/** The heap's limit in docs/limits.md. Node's own would vary with the machine. */
+const OLD_GENERATION_MB = 2000;
 /** Left alone, V8 lets garbage swell the heap to between two and four times what is in use. */
 const HEAP_GROWTH_PERCENT = 30;
-const OLD_GENERATION_MB = 2000;
 
 /** Runs the server in a thread of its own. An error that escapes there ends the process, as it would here. */
 export async function startServerThread(settings: Settings): Promise<RunningServer> {
