@@ -30,16 +30,16 @@ function diffTrees(before: Tree, after: Tree, parent: string, patch: Patch): voi
     if (!Object.hasOwn(before, key)) patch.push({ op: 'add', path, value });
     // Its keys are ids that players pick, and JSON Patch libraries skip a path through `constructor`.
     else if (path === '/held')
-      patch.push(...(sameJson(old, value) ? [] : [{ op: 'replace', path, value } as const]));
+      patch.push(...(sameBytes(old, value) ? [] : [{ op: 'replace', path, value } as const]));
     else if (isTree(old) && isTree(value)) diffTrees(old, value, path, patch);
     else if (path === '/log') diffLog(old as LogEntry[], value as LogEntry[], patch);
     else if (key === 'spells' && Array.isArray(old) && Array.isArray(value))
       diffList(old, value, path, patch);
-    else if (!Array.isArray(value) || !sameJson(old, value)) patch.push({ op: 'replace', path, value });
+    else if (!Array.isArray(value) || !sameBytes(old, value)) patch.push({ op: 'replace', path, value });
   }
 }
 
-const sameJson = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
+const sameBytes = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
 
 /** A spellbook may be long, and changes by an entry or a few. */
 function diffList(before: readonly unknown[], after: readonly unknown[], parent: string, patch: Patch): void {
@@ -47,9 +47,9 @@ function diffList(before: readonly unknown[], after: readonly unknown[], parent:
   let next = 0;
   for (const [index, value] of after.entries()) {
     const path = `${parent}/${index}`;
-    for (; extra > 0 && !sameJson(before[next], value); extra--, next++) patch.push({ op: 'remove', path });
+    for (; extra > 0 && !sameBytes(before[next], value); extra--, next++) patch.push({ op: 'remove', path });
     if (next >= before.length) patch.push({ op: 'add', path, value });
-    else if (!sameJson(before[next++], value)) patch.push({ op: 'replace', path, value });
+    else if (!sameBytes(before[next++], value)) patch.push({ op: 'replace', path, value });
   }
   for (; extra > 0; extra--) patch.push({ op: 'remove', path: `${parent}/${after.length}` });
 }
@@ -71,7 +71,7 @@ function diffLog(before: readonly LogEntry[], after: readonly LogEntry[], patch:
     let old = before[next];
     for (; old && !stays(old); old = before[++next]) patch.push({ op: 'remove', path });
     if (old?.id !== entry.id) patch.push({ op: 'add', path, value: entry });
-    else if (!sameJson(before[next++], entry)) patch.push({ op: 'replace', path, value: entry });
+    else if (!sameBytes(before[next++], entry)) patch.push({ op: 'replace', path, value: entry });
   }
   for (; next < before.length; next++) patch.push({ op: 'remove', path: `/log/${after.length}` });
 }

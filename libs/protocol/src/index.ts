@@ -18,6 +18,7 @@ export * from './table-dice.js';
 export * from './wording.js';
 export * from './campaign-tables.js';
 export * from './names.js';
+export * from './same-json.js';
 export * from './spells.js';
 export * from './own-tracks.js';
 export * from './party.js';

@@ -108,7 +108,9 @@ export class PlayedDice implements Dice {
     }
     this.used.set(purpose, first + count);
     const earlier = this.sources.earlier.filter((roll) => roll.purpose === purpose);
-    return Array.from({ length: count }, (_, i) => this.take(die, first + i, typed, earlier));
+    const faces: number[] = [];
+    for (let index = first; index < first + count; index++) faces.push(this.take(die, index, typed, earlier));
+    return faces;
   }
 
   pool(die: Die, count: number): number[] {

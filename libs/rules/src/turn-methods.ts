@@ -32,6 +32,8 @@ export interface TurnMethods {
   readonly inSecret: boolean;
   /** Within an advance: the seconds that have passed, which the state's clock does not yet show. */
   elapsed?: number;
+  /** How much the steps of documents have done so far, which has a limit. */
+  work: number;
 
   /** An event is open unless it is marked otherwise or is about a hidden or veiled caster. */
   emit(event: DomainEvent, options?: EventOptions): void;

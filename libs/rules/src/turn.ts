@@ -27,6 +27,7 @@ export class ActionTurn implements Turn {
   readonly events: RecordedEvent[] = [];
   inSecret = false;
   elapsed?: number;
+  work = 0;
   private readonly rulingsOpened: string[] = [];
 
   constructor(

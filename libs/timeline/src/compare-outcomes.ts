@@ -1,6 +1,5 @@
-import { nameKey, type PlayCommand, type Refused } from '@spellstream/protocol';
+import { nameKey, sameJson, type PlayCommand, type Refused } from '@spellstream/protocol';
 import { evolve, type CampaignState, type RecordedEvent } from '@spellstream/rules';
-import { dequal } from 'dequal';
 import { bareOutcome } from './action.js';
 import type { Outcome } from './records.js';
 
@@ -10,19 +9,11 @@ export interface Attempt {
   readonly result: Outcome | Refused;
 }
 
-/** Equal once stored, in whatever order their fields come. */
-function sameJson(a: unknown, b: unknown): boolean {
-  const [first, second] = [JSON.stringify(a), JSON.stringify(b)];
-  return (
-    first === second || (first.length === second.length && dequal(JSON.parse(first), JSON.parse(second)))
-  );
-}
-
 const withoutFields = (value: object, fields: readonly string[]): object =>
   Object.fromEntries(Object.entries(value).filter(([field]) => !fields.includes(field)));
 
 export const isIdentical = (a: Outcome, b: Outcome): boolean =>
-  a === b || sameJson(bareOutcome(a), bareOutcome(b));
+  a.alias === b.alias && sameJson(a.events, b.events) && sameJson(a.dice, b.dice);
 
 const WORKING = ['working', 'secretWorking', 'asKnown', 'clock'];
 
@@ -59,7 +50,7 @@ export function tellsSameStory(a: Outcome, b: Outcome, state: CampaignState): bo
   const [first, second] = [a, b].map(({ events }) =>
     byCaster(withoutRestating(events, state)).flatMap(significantPart),
   );
-  return sameJson(first, second) || dequal(inOneSpelling(first), inOneSpelling(second));
+  return sameJson(first, second) || sameJson(inOneSpelling(first), inOneSpelling(second));
 }
 
 /**

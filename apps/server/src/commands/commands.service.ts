@@ -1,6 +1,6 @@
 import { Injectable } from '@nestjs/common';
 import { answerFor, proposeCorrection } from '@spellstream/projections';
-import { Refusal, isCorrection, type Command, type CommandAnswer } from '@spellstream/protocol';
+import { Refusal, isCorrection, sameJson, type Command, type CommandAnswer } from '@spellstream/protocol';
 import { finish, type Steps } from '@spellstream/timeline';
 import type { CampaignAccess } from '../access/campaign-access.js';
 import type { Campaign } from '../campaigns/campaign.js';
@@ -12,7 +12,6 @@ import { Metrics } from '../platform/metrics.js';
 import { inSlices } from '../platform/time-slices.js';
 import { HELD, proposePlay } from './holding.js';
 import { parseAmendment, parseCommand } from './parse-command.js';
-import { sameJson } from './same-json.js';
 
 /** The path of every command, from HTTP or a socket. */
 @Injectable()

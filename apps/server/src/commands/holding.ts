@@ -3,6 +3,7 @@ import { answerFor, heldResult } from '@spellstream/projections';
 import {
   Refusal,
   fieldRefusal,
+  sameJson,
   sameName,
   type CastSpell,
   type CommandAnswer,
@@ -19,7 +20,6 @@ import type { Seat } from '../campaigns/seating.js';
 import { fact } from '../log/records.js';
 import { accepted } from '../platform/errors.js';
 import { parseAmendment } from './parse-command.js';
-import { sameJson } from './same-json.js';
 
 export const HELD: CommandAnswer = { held: true, events: [] };
 
@@ -80,9 +80,7 @@ export function proposeAnswer(
 
 function checkStillGives({ timeline }: Campaign, gm: Seat, held: HeldCast, seen: Values): void {
   const now = heldResult(timeline, held, gm);
-  // As the view sends them, without the fields that are undefined.
-  const events: unknown = JSON.parse(JSON.stringify('error' in now ? [] : now.events));
-  if (!sameJson(seen.events, events))
+  if (!sameJson(seen.events, 'error' in now ? [] : now.events))
     throw new Refusal('outdated', 'What this cast would do has changed. Look again before you release it.');
 }
 

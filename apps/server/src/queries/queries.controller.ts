@@ -22,6 +22,8 @@ import { ClientGone } from '../platform/client-gone.js';
 import { CatalogueQuery, ChartQuery, HistoryQueryDto, ReplayQuery, ViewQuery } from './queries.dto.js';
 import { QueryRunner } from './query-runner.js';
 
+const noSuchAction = (): Refusal => new Refusal('not-found', 'There is no such action.');
+
 function eyesOf(seating: Seating, asker: Seat, wanted: string | undefined): Seat {
   if (wanted === undefined) return asker;
   if (asker.role !== 'gm')
@@ -33,7 +35,7 @@ function stepOf({ actions, length }: Timeline, { step, action }: ReplayQuery): n
   if (action === undefined) return Number(step ?? length);
   if (step !== undefined) throw new Refusal('malformed', 'Give step or action, not both.');
   const position = actions.positionOf(action);
-  if (position === undefined) throw new Refusal('not-found', 'There is no such action.');
+  if (position === undefined) throw noSuchAction();
   return position + 1;
 }
 
@@ -48,7 +50,7 @@ export class QueriesController {
     return access.read(({ timeline }, seat) => {
       if (at === undefined) return catalogueFor(timeline.rulebook, timeline.state, seat);
       const position = new LogReader(timeline, timeline.state, seat).positionOf(at);
-      if (position === undefined) throw new Refusal('not-found', 'There is no such action.');
+      if (position === undefined) throw noSuchAction();
       return catalogueFor(timeline.rulebook, timeline.stateAfter(position + 1), seat);
     });
   }
@@ -110,7 +112,7 @@ export class QueriesController {
     return access.read(({ timeline }, seat) => {
       const action = timeline.actions.find(id);
       const entry = action && new LogReader(timeline, timeline.state, seat).historyEntry(action);
-      if (!entry) throw new Refusal('not-found', 'There is no such action.');
+      if (!entry) throw noSuchAction();
       return entry;
     });
   }

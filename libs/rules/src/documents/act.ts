@@ -126,7 +126,8 @@ function perform(
   const outer = actions.get(turn);
   actions.set(turn, action);
   try {
-    runBlock(action, deed.block, { ...deed, line: deed.line ?? headline });
+    const { input, locals, line = headline, trail, before } = deed;
+    runBlock(action, deed.block, { input, locals, line, trail, before });
   } catch (thrown) {
     if (!(hasSecrets && headline && thrown instanceof RuleRefusal)) throw thrown;
     Object.assign(headline, {

@@ -15,7 +15,6 @@ import type { Caster } from '../state.js';
 import { act, foresee, type Deed } from './act.js';
 import { OFFERS, type Compiler } from './compiler.js';
 import { compileFields, defaultOf, inWorking, switchedOn, typeOfField } from './fields.js';
-import { evaluate } from './formula/evaluate.js';
 import { BLANKS, type Facts, type Value } from './formula/expression.js';
 import { factsIn } from './run.js';
 import type { Scope } from './scope.js';
@@ -30,7 +29,7 @@ function compileRemarks(
     test: scope.formula(remark.if ?? true, [...path, i, 'if'], 'flag').expression,
     words: scope.words(remark.text, [...path, i, 'text']),
   }));
-  return (facts) => compiled.filter(({ test }) => evaluate(test, facts)).map(({ words }) => words(facts));
+  return (facts) => compiled.filter(({ test }) => test.run(facts)).map(({ words }) => words(facts));
 }
 
 /** The input as players take it to be, if the GM has given a field that is theirs alone. */

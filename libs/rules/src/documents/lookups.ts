@@ -2,7 +2,7 @@
 import { rangeOfKey, wordsOfKey, type DocumentPath, type LookupValue } from '@spellstream/protocol';
 import { declared } from '../declared.js';
 import { combineAll } from '../odds/undecided.js';
-import { evaluate, inWords, numberOf } from './formula/evaluate.js';
+import { inWords, numberOf } from './formula/values.js';
 import { failure, type Value } from './formula/expression.js';
 import type { FunctionDefinition } from './formula/resolve.js';
 import { Mistake } from './formula/syntax.js';
@@ -61,7 +61,7 @@ export function compileLookup(
         run: (facts) =>
           combineAll<Value, Value>(
             [
-              (entry.type === 'text' ? evaluate : numberOf)(entry, facts),
+              entry.type === 'text' ? entry.run(facts) : numberOf(entry, facts),
               column ? numberOf(column, facts) : 1,
             ],
             ([at, nth]) => {

@@ -17,7 +17,7 @@ import { combineAll, map } from '../odds/undecided.js';
 import { BUILT_IN } from './built-in-names.js';
 import type { Declarations } from './declarations.js';
 import { defaultOf, inWorking, typeOfField } from './fields.js';
-import { evaluate, numberOf, whole } from './formula/evaluate.js';
+import { numberOf, whole } from './formula/values.js';
 import type { Expression, Facts, Name, Type, Value } from './formula/expression.js';
 import { Mistake } from './formula/syntax.js';
 import type { Running, Store } from './program.js';
@@ -194,7 +194,7 @@ export class Names {
       type: standing === 'figure' ? undefined : 'number',
     });
     const { type, options } = expression;
-    const read = (facts: Facts) => (standing === 'figure' ? evaluate : numberOf)(expression, facts);
+    const read = standing === 'figure' ? expression.run : (facts: Facts) => numberOf(expression, facts);
     return {
       type: standing === 'figure' ? type : 'number',
       options,
@@ -282,7 +282,8 @@ export class Names {
     if (!this.isChangeable(key, name)) return name;
     const field = this.fieldOf(key);
     const read: Name['read'] = (facts) => {
-      const [value, by] = [name.read(facts), changeTo(key, facts.effects)];
+      const value = name.read(facts);
+      const by = changeTo(key, facts.effects);
       if (by === 0 || value === undefined) return value;
       return map(value as number, (number) => withinField(field, number + by));
     };
@@ -308,6 +309,7 @@ export class Names {
       uses: [...new Set([...name.uses, 'effects', ...changes.flatMap(({ uses }) => uses)])],
       size: changes.reduce((sum, { size }) => sum + size, name.size ?? 0),
       read(facts) {
+        if (facts.effects.length === 0) return name.read(facts) ?? 0;
         const added = changes.flatMap(({ kind, expression }) =>
           facts.effects
             .filter((effect) => effect.kind === kind)

@@ -2,7 +2,7 @@
 import { sameName, type DocumentEffect } from '@spellstream/protocol';
 import type { Effect } from '../state.js';
 import type { Declarations } from './declarations.js';
-import { evaluate, numberOf } from './formula/evaluate.js';
+import { numberOf } from './formula/values.js';
 import type { Expression, Facts } from './formula/expression.js';
 import { FUNCTIONS } from './formula/functions.js';
 import type { FunctionDefinition, Resolver } from './formula/resolve.js';
@@ -42,7 +42,7 @@ function effects(
         type,
         run(facts) {
           const kind = declarations.effectKind(choice.choose(facts));
-          const wanted = label && (facts.decide(evaluate(label, facts)) as string);
+          const wanted = label && (facts.decide(label.run(facts)) as string);
           const { length } = facts.effects.filter(
             (effect) => effect.kind === kind && hasLabel(effect, wanted),
           );

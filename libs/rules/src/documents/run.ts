@@ -3,7 +3,7 @@ import { conditionOf } from '../conditions.js';
 import { effectsOn } from '../effect-index.js';
 import { isOn } from '../effect-identity.js';
 import { Undecided, type Maybe } from '../odds/undecided.js';
-import type { SpellNow, Turn } from '../ruleset.js';
+import type { CasterRef, SpellNow, Turn } from '../ruleset.js';
 import type { CampaignState, Caster, Effect } from '../state.js';
 import { failure, type Expression, type Facts, type Local, type Thrown } from './formula/expression.js';
 import type { Action, Running, Start } from './program.js';
@@ -17,25 +17,27 @@ const WORK_OF_A_FORK = 100;
 const PASSES_WITH_SECRETS = 3;
 const DEEPEST = 12;
 
-const workDone = new WeakMap<Turn, { work: number }>();
+const NO_EFFECTS: readonly Effect[] = [];
+
 const placeEffects = new WeakMap<CampaignState['effects'], Effect[]>();
 
-export function effectsAround(turn: Turn, caster: Caster): readonly Effect[] {
+export function effectsAround(turn: Turn, who: CasterRef): readonly Effect[] {
   const { effects } = turn.state;
-  if (effects.size === 0) return [];
+  if (effects.size === 0) return NO_EFFECTS;
   if (!placeEffects.has(effects))
     placeEffects.set(
       effects,
       [...effects.values()].filter(({ place }) => place !== undefined),
     );
+  const { place } = turn.caster(who.id);
   return [
-    ...effectsOn(turn, caster),
+    ...effectsOn(turn, who),
     ...placeEffects
       .get(effects)!
       .filter(
         (effect) =>
           (conditionOf(effect) ?? turn.rulebook.effect(effect.kind)?.on === 'place') &&
-          isOn(effect, { place: caster.place }),
+          isOn(effect, { place }),
       ),
   ];
 }
@@ -70,7 +72,6 @@ export class Run implements Running {
   readonly line: Running['line'];
   readonly trail: readonly string[];
   readonly before?: Facts;
-  private readonly done: { work: number };
 
   constructor(
     readonly action: Action,
@@ -81,8 +82,6 @@ export class Run implements Running {
     this.line = line;
     this.trail = trail;
     this.before = before;
-    this.done = workDone.get(action.turn) ?? { work: 0 };
-    workDone.set(action.turn, this.done);
   }
 
   get caster(): Caster {
@@ -90,7 +89,7 @@ export class Run implements Running {
   }
 
   get effects(): readonly Effect[] {
-    return effectsAround(this.action.turn, this.caster);
+    return effectsAround(this.action.turn, this.action.who);
   }
 
   get house(): Values {
@@ -115,8 +114,9 @@ export class Run implements Running {
   }
 
   spend(work: number): void {
-    this.action.turn.dice.trial?.spend(work / WORK_OF_A_FORK);
-    if ((this.done.work += this.action.secrets ? PASSES_WITH_SECRETS * work : work) > MOST_WORK)
+    const { turn, secrets } = this.action;
+    turn.dice.trial?.spend(work / WORK_OF_A_FORK);
+    if ((turn.work += secrets ? PASSES_WITH_SECRETS * work : work) > MOST_WORK)
       throw new Refusal('too-large', 'The rules take too many steps over this. Do it in smaller parts.');
   }
 

@@ -3,12 +3,12 @@ import { wordsOfKey, type DocumentPath, type Formula } from '@spellstream/protoc
 import type { Maybe } from '../odds/undecided.js';
 import type { Declarations } from './declarations.js';
 import type { DiceNames, DieUse } from './dice-names.js';
-import { evaluate, numberOf } from './formula/evaluate.js';
+import { constant } from './formula/operators.js';
+import { numberOf } from './formula/values.js';
 import {
   BLANKS,
   TYPE_WORDS,
   type DiceExpression,
-  type Expression,
   type Facts,
   type Name,
   type Type,
@@ -158,9 +158,7 @@ export class Scope implements Vocabulary {
       local: key,
       size: under?.size,
       uses: [...new Set([`local.${key}`, ...(under?.uses ?? [])])],
-      read: earlier
-        ? (facts) => earlier.read(facts)
-        : (facts) => facts.locals.get(key)?.value ?? under?.read(facts),
+      read: earlier?.read ?? ((facts) => facts.locals.get(key)?.value ?? under?.read(facts)),
     });
   }
 
@@ -170,7 +168,7 @@ export class Scope implements Vocabulary {
 
   /** `die` names any dice that it has. */
   formula(formula: Formula, path: DocumentPath, type?: Type, die: Partial<DieUse> = {}): Compiled {
-    const blank: Expression = { kind: 'literal', type: type ?? 'number', value: BLANKS[type ?? 'number'] };
+    const blank = constant(type ?? 'number', BLANKS[type ?? 'number']);
     const [expression, { dice, uses, size }] = this.resolving(
       path,
       (resolver) => resolver.formula(formula, type),
@@ -184,7 +182,7 @@ export class Scope implements Vocabulary {
       }),
     );
     if (dice.length > 0) this.hasRolled = true;
-    const valueOf = type === 'number' ? numberOf : evaluate;
+    const valueOf = type === 'number' ? (facts: Facts) => numberOf(expression, facts) : expression.run;
     return {
       ...{ expression, dice, size, uses: [...uses] },
       run(run) {
@@ -192,7 +190,7 @@ export class Scope implements Vocabulary {
         run.spend(run.action.isTrial ? size : size + size ** 2 / 50);
         for (let i = 0; i < dice.length; i++)
           run.thrown.set(dice[i]!, throwDice(dice[i]!, purposes[i]!(), run));
-        return valueOf(expression, run);
+        return valueOf(run);
       },
     };
   }

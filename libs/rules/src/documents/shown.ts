@@ -3,7 +3,6 @@ import type { Formula } from '@spellstream/protocol';
 import type { Ruleset } from '../ruleset.js';
 import { OFFERS, type Compiler } from './compiler.js';
 import { isRequired } from './fields.js';
-import { evaluate } from './formula/evaluate.js';
 import { factsOf } from './run.js';
 
 const SECTIONS = ['tracks', 'spell', 'abilities'] as const;
@@ -24,7 +23,7 @@ export function compileShown(compiler: Compiler): Pick<Ruleset, 'unshown'> {
   return {
     unshown(caster, effects, house) {
       const facts = factsOf(caster, effects, house);
-      return tests.flatMap(({ part, expression }) => (evaluate(expression, facts) ? [] : [part]));
+      return tests.flatMap(({ part, expression }) => (expression.run(facts) ? [] : [part]));
     },
   };
 }

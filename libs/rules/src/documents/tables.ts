@@ -22,7 +22,6 @@ import { underOwnRules } from '../tables/steps.js';
 import { act, actionOf } from './act.js';
 import { OFFERS, type Compiler } from './compiler.js';
 import { isRequired, someValue } from './fields.js';
-import { evaluate } from './formula/evaluate.js';
 import { Explanation } from './formula/explain.js';
 import { Run, factsIn, factsOf } from './run.js';
 import { settle } from './steps/amounts.js';
@@ -165,7 +164,7 @@ function compileTerms(compiler: Compiler, key: string, { plus }: DocumentTable):
     const action = actionOf(turn, roller);
     const facts = action ? new Run(action, { input }) : factsIn(turn, turn.caster(roller.id), { input });
     return action?.isTrial
-      ? [['', Number(facts.decide(evaluate(expression, facts)))]]
+      ? [['', Number(facts.decide(expression.run(facts)))]]
       : new Explanation(facts).terms(expression);
   };
 }
@@ -206,7 +205,7 @@ function compileExceptions(
       ['total', { value: total }],
     ]);
     const facts = factsOf(undefined as unknown as Caster, [], house, { locals });
-    return tests.find(({ expression, row }) => rows.has(row) && evaluate(expression, facts));
+    return tests.find(({ expression, row }) => rows.has(row) && expression.run(facts));
   };
 }
 

@@ -2,7 +2,7 @@ import { DOCUMENT_LIMITS } from '@spellstream/protocol';
 import type { Die } from '../dice.js';
 import { map } from '../odds/undecided.js';
 import { FATE_OFFSET, keptCount, readPool, type Pool, type Throws } from '../pools.js';
-import { numberOf } from './formula/evaluate.js';
+import { numberOf } from './formula/values.js';
 import { failure, type DiceExpression, type Expression, type Thrown } from './formula/expression.js';
 import { explosionProblem } from './formula/syntax.js';
 import type { Running } from './program.js';
@@ -14,6 +14,7 @@ function poolOf({ count, sides, keep, explodesFrom, digits, fate }: DiceExpressi
     throw failure(`it would take ${pool.count} dice, and a roll has ${DOCUMENT_LIMITS.diceInPool} at most`);
   if (pool.sides < (explodesFrom ? 2 : 1) || pool.sides > DOCUMENT_LIMITS.sides)
     throw failure(`there is no such die as a d${pool.sides}`);
+  if (!explodesFrom && !keep) return pool;
   const from = explodesFrom && value(explodesFrom);
   const problem = from !== undefined && explosionProblem(pool.sides, from);
   if (problem) throw failure(`a ${problem}`);
@@ -32,7 +33,8 @@ export function throwDice(dice: DiceExpression, purpose: string, run: Running): 
   action.hasRolled = true;
   const unknowns = turn.dice.trial?.unknowns;
   if (unknowns) return { pool, read: asCounted(pool, unknowns.roll(pool)) };
-  return fallen(pool, roll(pool, { ...turn.die(who, purpose), sides: pool.sides }, run));
+  const die = turn.die(who, purpose);
+  return fallen(pool, roll(pool, { purpose: die.purpose, sides: pool.sides, secret: die.secret }, run));
 }
 
 /** A roll whose faces are known. */
@@ -60,8 +62,9 @@ function roll({ count, explodesFrom = Infinity, digits }: Pool, die: Die, { acti
     const [tens, units] = dice.roll(die, 2);
     return [[10 * tens! + units!]];
   }
-  const all = Array.from({ length: count }, (): number[] => []);
-  for (let going = all; going.length > 0; going = going.filter((one) => one.at(-1)! >= explodesFrom))
+  const all = dice.roll(die, count).map((face) => [face]);
+  const explodes = (one: Throws): boolean => one.at(-1)! >= explodesFrom;
+  for (let going = all.filter(explodes); going.length > 0; going = going.filter(explodes))
     for (const [i, face] of dice.roll(die, going.length).entries()) going[i]!.push(face);
   return all;
 }

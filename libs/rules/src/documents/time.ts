@@ -14,7 +14,7 @@ import type { Caster, Effect } from '../state.js';
 import { act } from './act.js';
 import { AMOUNT, OFFERS, type Compiler } from './compiler.js';
 import { switchedOn } from './fields.js';
-import { numberOf } from './formula/evaluate.js';
+import { numberOf } from './formula/values.js';
 import type { Facts } from './formula/expression.js';
 import { effectsAround, factsIn, factsOf } from './run.js';
 import { fixedDuration } from './steps/context.js';

@@ -12,7 +12,7 @@ import type { Caster } from '../state.js';
 import { act } from './act.js';
 import { OFFERS, type Compiler } from './compiler.js';
 import { switchedOn } from './fields.js';
-import { numberOf } from './formula/evaluate.js';
+import { numberOf } from './formula/values.js';
 import type { Facts } from './formula/expression.js';
 import type { Store } from './program.js';
 import { factsIn, factsOf } from './run.js';

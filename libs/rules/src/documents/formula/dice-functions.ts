@@ -2,7 +2,7 @@
 import { DOCUMENT_LIMITS } from '@spellstream/protocol';
 import { combine, map } from '../../odds/undecided.js';
 import { facesInWords, keptCount, type Reading } from '../../pools.js';
-import { evaluate, numberOf, thrownOf } from './evaluate.js';
+import { numberOf, thrownOf } from './values.js';
 import type { Expression, Facts } from './expression.js';
 import type { FunctionDefinition, Resolver } from './resolve.js';
 import { Mistake, isComparison, type Comparison, type Syntax } from './syntax.js';
@@ -65,7 +65,7 @@ const counting = (of: 'count' | 'throws', about: string): FunctionDefinition => 
           arg!.at,
         );
       const run = (facts: Facts) => {
-        if (!all.hasDice) return map(evaluate(all, facts), (items) => Object.keys(items).length);
+        if (!all.hasDice) return map(all.run(facts), (items) => Object.keys(items).length);
         return keptCount(thrownOf(all, facts).pool);
       };
       return { kind: 'call', type: 'number', run };

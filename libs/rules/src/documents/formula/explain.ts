@@ -1,8 +1,9 @@
 // The working behind a number, written from its formula: "d20 12 + skill 3 − difficulty 10 = 5".
 import { facesInWords, notationOf } from '../../pools.js';
 import type { Term } from '../../working.js';
-import { evaluate, inWords, thrownOf } from './evaluate.js';
-import type { Expression, Facts, Thrown, Value } from './expression.js';
+import { inWords, thrownOf } from './values.js';
+import type { Expression, Facts, Local, Thrown, Value } from './expression.js';
+import { named } from './operators.js';
 import { isComparison, precedenceOf, type Comparison } from './syntax.js';
 
 const LONGEST = 1000;
@@ -32,79 +33,102 @@ export function throwInWords({ pool, dice = [] }: Thrown, total: string): string
 /** A figure without a label, or a choice, is told as what it comes down to. */
 function reduced(expression: Expression, facts: Facts): Expression {
   if (expression.kind === 'if')
-    return reduced(facts.decide(evaluate(expression.test, facts)) ? expression.yes : expression.no, facts);
+    return reduced(facts.decide(expression.test.run(facts)) ? expression.yes : expression.no, facts);
   if (expression.kind !== 'name') return expression;
   const { label, formula, ifChanged } = expression.name;
   const changed = ifChanged?.(facts);
-  if (changed) return { ...expression, name: changed };
+  if (changed) return named(changed);
   return label === undefined && formula ? reduced(formula, facts) : expression;
 }
 
-type Signed = readonly [sign: number, term: Expression];
+interface Signed {
+  readonly sign: number;
+  readonly term: Expression;
+  readonly value: Value;
+}
 
 /** The terms of a sum, with its brackets and minus signs opened. */
-export function signedTerms(given: Expression, facts: Facts, sign = 1): Signed[] {
-  const expression = reduced(given, facts);
-  if (expression.kind === 'minus') return signedTerms(expression.of, facts, -sign);
-  if (expression.kind !== 'binary' || !['+', '-'].includes(expression.operator)) return [[sign, expression]];
-  const { left, right, operator } = expression;
-  return [...signedTerms(left, facts, sign), ...signedTerms(right, facts, operator === '+' ? sign : -sign)];
+function signedTerms(given: Expression, facts: Facts, sign = 1, terms: Signed[] = []): Signed[] {
+  const term = reduced(given, facts);
+  if (term.kind === 'minus') return signedTerms(term.of, facts, -sign, terms);
+  if (term.kind === 'binary' && (term.operator === '+' || term.operator === '-')) {
+    signedTerms(term.left, facts, sign, terms);
+    return signedTerms(term.right, facts, term.operator === '+' ? sign : -sign, terms);
+  }
+  terms.push({ sign, term, value: facts.decide(term.run(facts)) });
+  return terms;
 }
 
 /** Only in play, where every value is decided. */
 export class Explanation {
   /** The working of the rolls and the like that it has named. */
-  private readonly asides = new Set<string>();
+  private readonly sentences: string[] = [];
 
   constructor(private readonly facts: Facts) {}
 
-  /** Its sentences, each once. */
   static of(expression: Expression, facts: Facts): string[] {
     const explanation = new Explanation(facts);
-    const words =
-      expression.type === 'flag' ? explanation.verdict(expression) : explanation.withTotal(expression);
-    return [...explanation.asides, words];
+    const { sentences } = explanation;
+    sentences.push(
+      expression.type === 'flag'
+        ? explanation.verdict(expression)
+        : explanation.withTotal(expression, explanation.worthTelling(expression)),
+    );
+    return sentences;
+  }
+
+  /** For a value that a step names. */
+  static ofNamed(expression: Expression, facts: Facts): Pick<Local, 'working' | 'isTerm'> {
+    const explanation = new Explanation(facts);
+    const { sentences } = explanation;
+    const terms = explanation.worthTelling(expression);
+    sentences.push(
+      expression.type === 'flag' ? explanation.verdict(expression) : explanation.withTotal(expression, terms),
+    );
+    return { working: joinWorking(sentences), isTerm: explanation.isTerm(terms) };
   }
 
   /** For the one table routine, which adds terms to its die. */
   terms(expression: Expression): Term[] {
-    return signedTerms(expression, this.facts).map(([sign, term]) => [
+    return signedTerms(expression, this.facts).map(({ sign, term, value }) => [
       this.label(term),
-      sign * Number(this.value(term)),
+      sign * Number(value),
     ]);
   }
 
-  /** Whether its working is no more than a name or dice, and a number. */
-  isTerm(expression: Expression): boolean {
-    const terms = this.worthTelling(expression);
-    const [sign, first] = terms[0]!;
-    return terms.length === 1 && sign > 0 && (first.kind !== 'binary' || this.fraction(first) !== undefined);
+  /** Whether their working is no more than a name or dice, and a number. */
+  private isTerm(terms: readonly Signed[]): boolean {
+    return terms.length === 1 && terms[0]!.sign > 0 && this.isShort(terms[0]!.term);
+  }
+
+  private isShort(term: Expression): boolean {
+    return term.kind !== 'binary' || this.fraction(term) !== undefined;
   }
 
   private value(expression: Expression): Value {
-    return this.facts.decide(evaluate(expression, this.facts));
+    return this.facts.decide(expression.run(this.facts));
   }
 
   private worthTelling(expression: Expression): Signed[] {
     const terms = signedTerms(expression, this.facts);
-    return terms.filter(([, term], i) => i === 0 || term.hasDice || Number(this.value(term)) !== 0);
+    return terms.length === 1
+      ? terms
+      : terms.filter(({ term, value }, i) => i === 0 || term.hasDice || Number(value) !== 0);
   }
 
-  private withTotal(expression: Expression): string {
-    const terms = this.worthTelling(expression);
-    const [, first] = terms[0]!;
+  private withTotal(expression: Expression, terms: readonly Signed[]): string {
+    const { term, value } = terms[0]!;
     // A track's own line shows which way it moved.
-    if (terms.length === 1 && this.isTerm(first)) return this.term(first);
-    return `${this.sum(expression)} = ${inWords(this.value(expression))}`;
+    if (terms.length === 1 && this.isShort(term)) return this.term(term, value);
+    return `${this.sum(terms)} = ${inWords(this.value(expression))}`;
   }
 
-  private sum(expression: Expression): string {
-    const told = this.worthTelling(expression).map(([sign, term], i) => {
-      if (i === 0) return `${sign < 0 ? '−' : ''}${this.term(term)}`;
-      const value = Number(this.value(term));
-      return value < 0 && term.kind === 'name' && !term.hasDice
-        ? ` ${sign < 0 ? '+' : '−'} ${this.label(term)} ${-value}`
-        : ` ${sign < 0 ? '−' : '+'} ${this.term(term)}`;
+  private sum(terms: readonly Signed[]): string {
+    const told = terms.map(({ sign, term, value }, i) => {
+      if (i === 0) return `${sign < 0 ? '−' : ''}${this.term(term, value)}`;
+      return Number(value) < 0 && term.kind === 'name' && !term.hasDice
+        ? ` ${sign < 0 ? '+' : '−'} ${this.label(term)} ${-Number(value)}`
+        : ` ${sign < 0 ? '−' : '+'} ${this.term(term, value)}`;
     });
     return told.join('');
   }
@@ -122,19 +146,19 @@ export class Explanation {
     return part && left.kind === 'name' && !left.hasDice ? `${part} the ${left.name.label}` : undefined;
   }
 
-  private term(term: Expression): string {
-    const value = inWords(this.value(term));
+  private term(term: Expression, comesTo = this.value(term)): string {
+    const value = inWords(comesTo);
     switch (term.kind) {
       case 'dice':
         return throwInWords(thrownOf(term, this.facts), value);
       case 'name': {
-        const { working, isTerm, thrown } = this.facts.locals.get(term.name.local ?? '') ?? {};
-        if (working && isTerm && thrown) return working;
-        if (working && !isTerm) this.asides.add(working);
+        const local = term.name.local === undefined ? undefined : this.facts.locals.get(term.name.local);
+        if (local?.working && local.isTerm && local.thrown) return local.working;
+        if (local?.working && !local.isTerm) this.sentences.push(local.working);
         return term.type === 'text' ? term.name.label! : `${term.name.label} ${value}`;
       }
       case 'call':
-        return term.tell?.(this.facts, (part) => this.sum(part), value) ?? value;
+        return term.tell?.(this.facts, (part) => this.sum(this.worthTelling(part)), value) ?? value;
       case 'binary': {
         const fraction = this.fraction(term);
         if (fraction) return `${fraction} ${value}`;
@@ -150,15 +174,16 @@ export class Explanation {
 
   private factor(given: Expression, least: number): string {
     const part = reduced(given, this.facts);
-    const isLoose = part.kind === 'binary' && precedenceOf(part.operator) < least && !this.isTerm(part);
-    return isLoose ? `(${this.sum(part)})` : this.sum(part);
+    const terms = this.worthTelling(part);
+    const isLoose = part.kind === 'binary' && precedenceOf(part.operator) < least && !this.isTerm(terms);
+    return isLoose ? `(${this.sum(terms)})` : this.sum(terms);
   }
 
   /** One side of a comparison, which keeps its minus sign. */
   private compared(side: Expression): string {
     if (side.type === 'text') return this.term(reduced(side, this.facts));
-    const [[sign, term], ...more] = this.worthTelling(side) as [Signed, ...Signed[]];
-    return sign < 0 && more.length === 0 && this.isTerm(term) ? this.sum(side) : this.withTotal(side);
+    const terms = this.worthTelling(side);
+    return terms.length === 1 && this.isShort(terms[0]!.term) ? this.sum(terms) : this.withTotal(side, terms);
   }
 
   /** A true statement of why it holds, or why it does not. */
@@ -166,7 +191,7 @@ export class Explanation {
     const expression = reduced(given, this.facts);
     const holds = Boolean(this.value(expression));
     if (expression.kind === 'not') return this.verdict(expression.of);
-    if (expression.type !== 'flag') return this.withTotal(expression);
+    if (expression.type !== 'flag') return this.withTotal(expression, this.worthTelling(expression));
     if (expression.kind === 'name') {
       const { working } = this.facts.locals.get(expression.name.local ?? '') ?? {};
       return working ?? `${expression.name.label}: ${inWords(holds)}`;
@@ -184,8 +209,10 @@ export class Explanation {
 
 /** A sentence that another already holds goes unsaid. */
 export function joinWorking(sentences: readonly string[]): string | undefined {
-  const distinct = [...new Set(sentences)];
-  const said = distinct.filter((one) => one !== '' && !distinct.some((other) => other.includes(`${one} `)));
-  const working = said.join('; ');
+  const isNews = (one: string, at: number): boolean =>
+    one !== '' &&
+    sentences.indexOf(one) === at &&
+    !sentences.some((other) => other.length > one.length && other.includes(`${one} `));
+  const working = sentences.length === 1 ? sentences[0]! : sentences.filter(isNews).join('; ');
   return working.length > LONGEST ? `${working.slice(0, LONGEST)}…` : working || undefined;
 }

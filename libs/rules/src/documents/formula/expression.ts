@@ -85,10 +85,14 @@ export interface Name extends Typed {
   /** The key of its `Local`. */
   readonly local?: string;
   /** Nothing, if it was left out. */
-  read(facts: Facts): Maybe<Value> | undefined;
+  readonly read: (facts: Facts) => Maybe<Value> | undefined;
 }
 
-export interface DiceExpression extends Typed {
+interface Runnable extends Typed {
+  readonly run: (facts: Facts) => Maybe<Value>;
+}
+
+export interface DiceExpression extends Runnable {
   readonly kind: 'dice';
   readonly count: Expression;
   readonly sides: Expression;
@@ -98,9 +102,8 @@ export interface DiceExpression extends Typed {
   readonly fate: boolean;
 }
 
-export interface CallExpression extends Typed {
+export interface CallExpression extends Runnable {
   readonly kind: 'call';
-  run(facts: Facts): Maybe<Value>;
   /** Its working, given that of its arguments. Without it, the working has only its value. */
   tell?(facts: Facts, told: (part: Expression) => string, value: string): string;
 }
@@ -108,7 +111,7 @@ export interface CallExpression extends Typed {
 export type Expression =
   | DiceExpression
   | CallExpression
-  | (Typed &
+  | (Runnable &
       (
         | { readonly kind: 'literal'; readonly value: Value }
         | { readonly kind: 'name'; readonly name: Name }

@@ -2,9 +2,10 @@
 import { findNamed, plural, resultAt, type Values } from '@spellstream/protocol';
 import { combine, combineAll, map } from '../../odds/undecided.js';
 import { DICE_FUNCTIONS } from './dice-functions.js';
-import { divisor, evaluate, inWords, numberOf, whole } from './evaluate.js';
+import { divisor, inWords, numberOf, whole } from './values.js';
 import { Explanation, joinWorking } from './explain.js';
 import { TYPE_WORDS, type Expression, type Facts, type Type, type Value } from './expression.js';
+import { conditional } from './operators.js';
 import type { FunctionDefinition, Resolver } from './resolve.js';
 import { Mistake, type Syntax } from './syntax.js';
 
@@ -26,7 +27,7 @@ function plain(
     make(given, resolver) {
       const parts = given.map((arg, i) => resolver.as(types[i] ?? types.at(-1)!, arg));
       const valueOf = (part: Expression, facts: Facts) =>
-        (part.type === 'flag' ? numberOf : evaluate)(part, facts);
+        part.type === 'flag' ? numberOf(part, facts) : part.run(facts);
       return {
         kind: 'call',
         type,
@@ -91,8 +92,8 @@ function either(a: Expression, b: Expression, at: number): Pick<Expression, 'typ
 function choice([test, yes, ...rest]: readonly Syntax[], resolver: Resolver): Expression {
   if (!yes) return resolver.any(test!);
   if (rest.length === 0) throw new Mistake('End an if( ) with the result for when no test holds.', yes.at);
-  const parts = { test: resolver.as('flag', test!), yes: resolver.any(yes), no: choice(rest, resolver) };
-  return { kind: 'if', ...parts, ...either(parts.yes, parts.no, yes.at) };
+  const [holds, ifSo, ifNot] = [resolver.as('flag', test!), resolver.any(yes), choice(rest, resolver)];
+  return conditional(holds, ifSo, ifNot, either(ifSo, ifNot, yes.at));
 }
 
 const nameIn = (scores: Values, name: string): string =>
@@ -148,11 +149,12 @@ export const FUNCTIONS: Readonly<Record<string, FunctionDefinition>> = {
     make([arg], resolver) {
       const named = resolver.any(arg!);
       if (named.kind !== 'name') throw new Mistake('Give the name of a field or of a roll.', arg!.at);
+      const { read, label } = named.name;
       return {
         kind: 'call',
         type: 'flag',
-        run: (facts) => named.name.read(facts) !== undefined,
-        tell: (_facts, _tell, value) => `${named.name.label} is ${value === 'yes' ? '' : 'not '}given`,
+        run: (facts) => read(facts) !== undefined,
+        tell: (_facts, _tell, value) => `${label} is ${value === 'yes' ? '' : 'not '}given`,
       };
     },
   },

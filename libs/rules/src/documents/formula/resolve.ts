@@ -8,6 +8,7 @@ import {
   type Type,
   type Typed,
 } from './expression.js';
+import { binary, constant, minus, named, not } from './operators.js';
 import {
   Mistake,
   explosionProblem,
@@ -16,6 +17,7 @@ import {
   type DiceSyntax,
   type Syntax,
 } from './syntax.js';
+import { thrownOf } from './values.js';
 
 export interface FunctionDefinition {
   /** For completion: "min(a, b, …)". */
@@ -34,6 +36,8 @@ export interface Vocabulary {
   /** Why this cannot be read here, if it cannot. */
   forbids(use: string): string | undefined;
 }
+
+const SUM = { of: 'sum' } as const;
 
 const isNumeric = ({ type }: Typed): boolean => type === 'number' || type === 'flag';
 
@@ -84,9 +88,9 @@ export class Resolver {
       case 'name':
         return this.name(syntax.name, syntax.at);
       case 'not':
-        return { kind: 'not', type: 'flag', of: this.as('flag', syntax.of) };
+        return not(this.as('flag', syntax.of));
       case 'minus':
-        return { kind: 'minus', type: 'number', of: this.as('number', syntax.of) };
+        return minus(this.as('number', syntax.of));
       case 'dice':
         return this.throw(syntax);
       case 'call':
@@ -100,29 +104,10 @@ export class Resolver {
           isComparison(syntax.left.operator)
         )
           throw new Mistake('Compare two things at a time, as in “x > 1 and x < 5”.', syntax.right.at);
-        if (operator === '&')
-          return {
-            kind: 'binary',
-            type: 'text',
-            operator,
-            left: this.any(syntax.left),
-            right: this.any(syntax.right),
-          };
-        const isLogic = operator === 'and' || operator === 'or';
-        const [left, right] =
-          operator === '=' || operator === '!='
-            ? this.alike(syntax.left, syntax.right)
-            : [
-                this.as(isLogic ? 'flag' : 'number', syntax.left),
-                this.as(isLogic ? 'flag' : 'number', syntax.right),
-              ];
-        return {
-          kind: 'binary',
-          type: isLogic || isComparison(operator) ? 'flag' : 'number',
-          operator,
-          left,
-          right,
-        };
+        if (operator === '&') return binary(operator, this.any(syntax.left), this.any(syntax.right));
+        if (operator === '=' || operator === '!=') return binary(operator, ...this.alike(syntax.left, syntax.right));
+        const type = operator === 'and' || operator === 'or' ? 'flag' : 'number';
+        return binary(operator, this.as(type, syntax.left), this.as(type, syntax.right));
       }
     }
   }
@@ -136,7 +121,7 @@ export class Resolver {
     }
     for (const use of name.uses) this.use(use, `“${written}”`, at);
     this.size += name.size ?? 0;
-    return { kind: 'name', name, type: name.type, options: name.options, hasDice: name.hasDice };
+    return named(name);
   }
 
   /** Beside a choice, one of its options needs no quotation marks. */
@@ -182,6 +167,7 @@ export class Resolver {
     const dice: DiceExpression = {
       kind: 'dice',
       type: 'number',
+      run: (facts) => thrownOf(dice, facts).read(SUM),
       hasDice: true,
       count,
       sides: faces,
@@ -214,12 +200,12 @@ export class Resolver {
 }
 
 function literal(value: number | string | boolean, at: number): Expression {
-  if (typeof value === 'string') return { kind: 'literal', type: 'text', value, options: [value] };
-  if (typeof value === 'boolean') return { kind: 'literal', type: 'flag', value };
+  if (typeof value === 'string') return constant('text', value, [value]);
+  if (typeof value === 'boolean') return constant('flag', value);
   if (value > DOCUMENT_LIMITS.number) throw new Mistake('A number may be a billion at most.', at);
   if (!Number.isInteger(value))
     throw new Mistake('Use whole numbers. For one and a half times, write * 3 / 2.', at);
-  return { kind: 'literal', type: 'number', value };
+  return constant('number', value);
 }
 
 const lettersOf = (word: string): string => [...word.toLowerCase()].sort().join('');

@@ -1,8 +1,8 @@
 // Words with formulas in braces. They also serve for keys that are chosen in play, such as `slot{slot}`.
 import { LIMITS } from '@spellstream/protocol';
 import { combineAll, type Maybe } from '../../odds/undecided.js';
-import { evaluate, inWords } from './evaluate.js';
-import { failure, type Expression, type Facts } from './expression.js';
+import { inWords } from './values.js';
+import { failure, type Expression, type Facts, type Value } from './expression.js';
 import { didYouMean, type Resolver } from './resolve.js';
 import { Mistake } from './syntax.js';
 
@@ -26,10 +26,13 @@ export function resolveTemplate(text: string, resolver: Resolver): Parts {
   return [...parts, text.slice(from)].filter((part) => part !== '');
 }
 
+const joined = (values: Value[]): string =>
+  values.reduce<string>((words, value) => words + inWords(value), '').slice(0, LIMITS.noteLength);
+
 export const fill = (parts: Parts, facts: Facts): Maybe<string> =>
   combineAll(
-    parts.map((part) => (typeof part === 'string' ? part : evaluate(part, facts))),
-    (values) => values.map(inWords).join('').slice(0, LIMITS.noteLength),
+    parts.map((part) => (typeof part === 'string' ? part : part.run(facts))),
+    joined,
   );
 
 export interface KeyChoice {

@@ -5,7 +5,7 @@ import { Undecided, combine, combineAll, map, type Maybe } from '../../odds/unde
 import type { Working } from '../../state.js';
 import { RuleRefusal } from '../act.js';
 import { asKnown, believe, believedCount } from '../as-known.js';
-import { numberOf } from '../formula/evaluate.js';
+import { numberOf } from '../formula/values.js';
 import type { Block, Running, Store } from '../program.js';
 import type { Scope } from '../scope.js';
 import { NOTHING, explaining, kept, workingOf, type Compilation, type StepCompiler } from './context.js';

@@ -13,7 +13,6 @@ import { Undecided, type Maybe } from '../../odds/undecided.js';
 import type { RulingDefinition } from '../../ruleset.js';
 import type { Working } from '../../state.js';
 import type { Costs } from '../costs.js';
-import { evaluate } from '../formula/evaluate.js';
 import { Explanation, joinWorking } from '../formula/explain.js';
 import type { Expression, Facts } from '../formula/expression.js';
 import type { Block, Program, Running } from '../program.js';
@@ -91,7 +90,7 @@ export function compileFigures(
   );
   return (facts) =>
     figures &&
-    Object.fromEntries(formulas.map(([key, { expression }]) => [key, evaluate(expression, facts)]));
+    Object.fromEntries(formulas.map(([key, { expression }]) => [key, expression.run(facts)]));
 }
 
 const UNITS: Readonly<Record<string, number>> = {

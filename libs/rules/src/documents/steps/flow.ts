@@ -3,13 +3,14 @@ import { fieldRefusal, type DocumentPath } from '@spellstream/protocol';
 import { map } from '../../odds/undecided.js';
 import { RuleRefusal } from '../act.js';
 import { asKnown } from '../as-known.js';
-import { evaluate } from '../formula/evaluate.js';
-import { Explanation, joinWorking } from '../formula/explain.js';
+import { Explanation } from '../formula/explain.js';
 import { BLANKS, type Facts, type Local } from '../formula/expression.js';
 import { inWorking } from '../fields.js';
 import type { Running } from '../program.js';
 import type { Compiled, Scope } from '../scope.js';
 import { kept, reasonsOf, type StepCompiler } from './context.js';
+
+const NO_WORKING = { working: undefined, isTerm: false };
 
 /** Gives the steps that follow a name for a formula's value. */
 function naming(
@@ -26,26 +27,21 @@ function naming(
   );
   scope.define(key, { ...expression, hasDice: own.length === 1 }, path, label);
   const hasWorking = ['number', 'flag'].includes(expression.type) && expression.kind !== 'literal';
-  const explained = (value: Local['value'], thrown: Local['thrown'], facts: Facts): Local => ({
-    value,
-    thrown,
-    ...(hasWorking && {
-      working: joinWorking(Explanation.of(expression, facts)),
-      isTerm: new Explanation(facts).isTerm(expression),
-    }),
-  });
+  const explained = (value: Local['value'], thrown: Local['thrown'], facts: Facts, asKnown?: Local): Local => {
+    const { working, isTerm } = hasWorking ? Explanation.ofNamed(expression, facts) : NO_WORKING;
+    return { value, thrown, working, isTerm, asKnown };
+  };
+  const blank: Local = { value: BLANKS[expression.type] };
   return (run) => {
     const { action } = run;
     const value = kept(formula.run(run), run);
     const thrown = own.length === 1 ? run.thrown.get(own[0]!) : undefined;
     if (action.isTrial) return void run.locals.set(key, { value, thrown });
-    const local = explained(value, thrown, run);
+    const known = asKnown(run, (facts) => explained(expression.run(facts), thrown, facts), blank);
+    const local = explained(value, thrown, run, known);
     if (hasWorking && dice.length > 0 && run.line === action.headline && !action.turn.inSecret)
       action.rolls.push(local.working!);
-    const known = asKnown(run, (facts) => explained(evaluate(expression, facts), thrown, facts), {
-      value: BLANKS[expression.type],
-    });
-    run.locals.set(key, { ...local, asKnown: known });
+    run.locals.set(key, local);
   };
 }
 
