@@ -20,12 +20,7 @@ function storedEvents(format: string) {
   const database = new DatabaseSync(join(dataFolder(format), 'spellstream.db'));
   const rows = database.prepare('SELECT * FROM events ORDER BY key').all() as any[];
   database.close();
-  return rows.map(({ type, data, metadata }) => ({
-    id: randomUUID(),
-    type,
-    data: JSON.parse(data),
-    ...(metadata && { metadata: JSON.parse(metadata) }),
-  }));
+  return rows.map(({ type, data, metadata = null }) => ({ id: randomUUID(), type, data, metadata }));
 }
 
 /** What a campaign holds, without the wording, which is free to change. */

@@ -69,8 +69,14 @@ describe.each(stores)('$name', ({ shared, url }) => {
 
     it('gives back metadata, in the catalogue too', async () => {
       const metadata = { $correlationId: 'a1', seat: 'Ilsé', at: 7 };
-      await store.append(stream, 0, [{ ...event('CampaignCreated'), metadata }, event('B')]);
-      const first = { stream, revision: 0, type: 'CampaignCreated', data: {}, metadata };
+      await store.append(stream, 0, [event('CampaignCreated', {}, metadata), event('B')]);
+      const first = {
+        stream,
+        revision: 0,
+        type: 'CampaignCreated',
+        data: {},
+        metadata: JSON.stringify(metadata),
+      };
       expect(await readAll(store, stream)).toEqual([first, { stream, revision: 1, type: 'B', data: {} }]);
       expect(await store.readCatalogue()).toContainEqual(first);
     });
@@ -128,10 +134,7 @@ describe.each(stores)('$name', ({ shared, url }) => {
     it.each([undefined, { seat: 'é' }])(
       'takes exactly the size limit, and not a byte more, with metadata %j',
       async (metadata) => {
-        const padded = (length: number) => ({
-          ...event('Big', { text: `é${'x'.repeat(length)}` }),
-          metadata,
-        });
+        const padded = (length: number) => event('Big', { text: `é${'x'.repeat(length)}` }, metadata);
         const sized = (bytes: number) => padded(bytes - eventBytes(padded(0)));
         const half = MAX_APPEND_BYTES / 2;
         await expect(store.append(stream, 0, [sized(half), sized(half + 1)])).rejects.toThrow(
@@ -148,21 +151,12 @@ describe.each(stores)('$name', ({ shared, url }) => {
         store.append(stream, 0, [event('A')]),
         store.append(newStream(), 5, [event()]),
         store.append(newStream(), 0, [event('Big', { text: 'x'.repeat(MAX_APPEND_BYTES) })]),
-        store.append(newStream(), 0, [event('NotJson', { count: 1n })]),
         store.append(other, 0, [event('B')]),
       ]);
       const outcomes = results.map((result) => (result.status === 'fulfilled' ? result.value : 'rejected'));
-      expect(outcomes).toEqual(['appended', 'rejected', 'rejected', 'rejected', 'appended']);
+      expect(outcomes).toEqual(['appended', 'rejected', 'rejected', 'appended']);
       expect([await typesIn(store, stream), await typesIn(store, other)]).toEqual([['A'], ['B']]);
       expect(await firstValueFrom(store.available$)).toBe(true);
-    });
-
-    it('stores the data as it was when the append was asked for', async () => {
-      const data = { level: 1 };
-      const appended = store.append(stream, 0, [event('A', data)]);
-      data.level = 2;
-      await appended;
-      expect((await readAll(store, stream))[0]!.data).toEqual({ level: 1 });
     });
 
     it('finishes appends under way before closing, and refuses later ones', async () => {

@@ -114,7 +114,7 @@ describe.each(EVENTSTORE_URL ? ['the stand-in', 'a real EventStoreDB'] : ['the s
     });
 
     it('shows other clients the metadata as plain JSON', async () => {
-      await store.append(stream, 3, [{ ...event(), metadata: { $correlationId: 'a1' } }]);
+      await store.append(stream, 3, [event('SpellCast', {}, { $correlationId: 'a1' })]);
       const [found] = await operator.readStream(stream, { fromRevision: 3n }).toArray();
       expect(found.event.metadata).toEqual({
         $correlationId: 'a1',

@@ -29,11 +29,11 @@ describe('a database of schema 1', () => {
       const folder = how === 'opened' ? dataDir : tempFolder();
       if (how === 'restored') await restoreBackup(folder, file);
       const store = await open(folder);
-      await store.append(stream, stored.length, [{ ...event('New'), metadata: { seat: 'gm' } }]);
+      await store.append(stream, stored.length, [event('New', {}, { seat: 'gm' })]);
       await store.close();
       expect(await readAll(await open(folder), stream)).toMatchObject([
         ...stored,
-        { metadata: { seat: 'gm' } },
+        { metadata: '{"seat":"gm"}' },
       ]);
       expect(peek(join(folder, 'spellstream.db'), 'SELECT count(checksum) FROM events')).toBe(
         stored.length + 1,

@@ -23,7 +23,12 @@ export const afterTest = (cleanUp: () => unknown) => void cleanUps.push(cleanUp)
 
 export const silent = { info() {}, warn() {}, error() {} };
 export const newStream = () => `campaign-${randomUUID()}`;
-export const event = (type = 'SpellCast', data: object = {}) => ({ id: randomUUID(), type, data });
+export const event = (type = 'SpellCast', data: object = {}, metadata?: object) => ({
+  id: randomUUID(),
+  type,
+  data: JSON.stringify(data),
+  metadata: metadata ? JSON.stringify(metadata) : null,
+});
 export const times = <T>(count: number, make: (index: number) => T) =>
   Array.from({ length: count }, (_, index) => make(index));
 

@@ -1,12 +1,17 @@
 import type { Observable } from 'rxjs';
 
-export interface NewEvent {
+/** An event as the stores keep it. */
+export interface EventText {
+  readonly type: string;
+  /** JSON, as `JSON.stringify` writes it. */
+  readonly data: string;
+  /** Likewise, an object with some field. The field `checksum` is the store's own. */
+  readonly metadata: string | null;
+}
+
+export interface NewEvent extends EventText {
   /** A UUID, made once, so that the store can recognise a resent append. */
   readonly id: string;
-  readonly type: string;
-  readonly data: object;
-  /** A JSON object. The field `checksum` is the store's own. */
-  readonly metadata?: object;
 }
 
 export interface StoredEvent {
@@ -15,7 +20,8 @@ export interface StoredEvent {
   readonly revision: number;
   readonly type: string;
   readonly data: unknown;
-  readonly metadata?: Readonly<Record<string, unknown>>;
+  /** Still as JSON: it is for other programs, and folding has no use for it. */
+  readonly metadata?: string;
 }
 
 export type StoreNotice =

@@ -1,8 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Observer } from 'rxjs';
-import { checksumOf, type EventText } from './encoding.js';
+import { checksumOf } from './encoding.js';
 import type { StoreLog } from './log.js';
-import { StoreUnavailableError, StreamDamagedError, type StoredEvent, type StoreNotice } from './port.js';
+import {
+  StoreUnavailableError,
+  StreamDamagedError,
+  type EventText,
+  type StoredEvent,
+  type StoreNotice,
+} from './port.js';
 
 /** An event as a store found it. Those that 0.1 wrote to EventStoreDB have no checksum. */
 export interface RawEvent extends EventText {
@@ -149,8 +155,7 @@ export function isIntact(stream: string, event: RawEvent): boolean {
 }
 
 export function decodeEvent(stream: string, { revision, type, data, metadata }: RawEvent): StoredEvent {
-  const event = { stream, revision, type, data: JSON.parse(data) as unknown };
-  return metadata === null ? event : { ...event, metadata: JSON.parse(metadata) as StoredEvent['metadata'] };
+  return { stream, revision, type, data: JSON.parse(data), metadata: metadata ?? undefined };
 }
 
 /** For the catalogue, where one damaged event must not hide every campaign. */

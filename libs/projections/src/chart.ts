@@ -45,7 +45,10 @@ export function* chartOf(timeline: Timeline, viewer: Viewer, caster: string): St
 
 /** The rows, for a viewer who was told them, and otherwise the omens. */
 function backlashOn(caster: string, events: readonly ShownEvent[]): string[] {
-  const own = events.filter((event) => 'caster' in event && event.caster === caster);
+  const own = events.filter(
+    (event) => (event.type === 'BacklashRolled' || event.type === 'OmenFelt') && event.caster === caster,
+  );
+  if (own.length === 0) return [];
   const rows = own.flatMap((event) =>
     event.type === 'BacklashRolled' && event.severity !== 'none' ? event.title : [],
   );

@@ -97,9 +97,11 @@ export class LogReader {
     const events = this.events(action);
     const entry = this.entry(action, events);
     if (!entry) return undefined;
-    return this.viewer.role === 'gm'
-      ? { ...entry, events, command: action.command, seat: action.first.seat }
-      : { ...entry, events };
+    const { command, first } = action;
+    return Object.assign(
+      entry,
+      this.viewer.role === 'gm' ? { events, command, seat: first.seat } : { events },
+    );
   }
 
   /** The latest entries among the first `count` actions, oldest first. */

@@ -7,6 +7,7 @@ export type EventToTell = ShownEvent & { revealed?: true };
 export function eventsToTell(events: readonly ShownEvent[]): readonly EventToTell[] {
   const last = events.at(-1);
   if (last?.type === 'TimeAdvanced') return [last, ...withRepeatsSummed(events.slice(0, -1))];
+  if (!events.some(({ type }) => type === 'EffectRevealed')) return events;
   return events.flatMap((event, i): EventToTell[] => {
     // An effect that only hid a number is stale news once revealed: the news is the number.
     if (event.type === 'EffectRevealed' && events[i + 1]?.type === 'TruthLearned') return [];

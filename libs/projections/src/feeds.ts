@@ -1,5 +1,5 @@
 import { LIMITS, type LogEntry, type Patch, type View, type Viewer } from '@spellstream/protocol';
-import { isPrivate, type CampaignState } from '@spellstream/rules';
+import { isPrivate, type CampaignState, type Caster } from '@spellstream/rules';
 import type { HeldCast, Timeline } from '@spellstream/timeline';
 import { dequal } from 'dequal';
 import { diffViews } from './diff.js';
@@ -8,7 +8,7 @@ import { withHeld } from './held-view.js';
 import { rulebookFor } from './known-rules.js';
 import { ownPart, rulingsFor, type OwnPart } from './owner-view.js';
 import { seatsWithStruckEntries } from './recent-actions.js';
-import { TableViewer } from './table-view.js';
+import { TableViewer, changedCasters } from './table-view.js';
 import { ANYONE } from './views.js';
 
 export interface Delivery {
@@ -119,6 +119,7 @@ export class Feeds {
   /** One delivery for each distinct patch, and none for a seat that would see no change. */
   refresh(): Delivery[] {
     const before = this.shared?.view;
+    const changed = onlyCastersChanged(this.state, this.timeline.state);
     this.state = this.timeline.state;
     const common: Delivery = { seats: [], patch: this.shared?.advance() ?? [] };
     const deliveries = [common];
@@ -133,7 +134,9 @@ export class Feeds {
       }
       const was = seat.own;
       if (this.needsOwnFeed(viewer)) seat.feed = new Feed(this.timeline, viewer);
-      seat.own = seat.feed ? undefined : privateTo(viewer, this.timeline);
+      if (seat.feed) seat.own = undefined;
+      else if (!changed || changed.some(({ id }) => viewer.casters.includes(id)))
+        seat.own = privateTo(viewer, this.timeline);
       if (dequal(was, seat.own)) common.seats.push(id);
       else {
         const after = seat.feed?.view ?? withPrivate(this.shared.view, seat.own!);
@@ -172,6 +175,12 @@ interface Private {
   readonly casters: readonly (readonly [id: string, part: OwnPart])[];
   readonly rulings: View['rulings'];
 }
+
+/** Nothing, if more has changed that bears on what is private to a seat. */
+const onlyCastersChanged = (before: CampaignState, after: CampaignState): Caster[] | undefined =>
+  before.rulings === after.rulings && before.rulesets === after.rulesets
+    ? changedCasters(before, after)
+    : undefined;
 
 function privateTo(viewer: Viewer, { rulebook: shipped, state }: Timeline): Private {
   const rulebook = rulebookFor(shipped, state, viewer);

@@ -15,7 +15,9 @@ export function gaugeLimits(
     ? underConditions(ruleset, ruleset.sheet, caster.sheet, conditions)
     : caster.sheet;
   let limits: Record<string, number> | undefined;
-  for (const [track, { gauge: { against = {} } = {} }] of Object.entries(ruleset.tracks)) {
+  for (const track in ruleset.tracks) {
+    const against = ruleset.tracks[track]!.gauge?.against;
+    if (!against) continue;
     const limit =
       'sheet' in against
         ? sheet[against.sheet as string]

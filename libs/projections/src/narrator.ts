@@ -18,9 +18,9 @@ import {
 } from '@spellstream/protocol';
 import {
   declared,
-  declaredTracks,
   labelAt,
   labelOf,
+  trackLabels,
   valueInWords,
   type CampaignState,
   type Rulebook,
@@ -260,11 +260,10 @@ export class Narrator {
   private track({ caster, track }: { caster: string; track: string }): string {
     // A caster who is undone has no ruleset to ask.
     const own = this.rulesetOf(caster);
-    const rulesets = own
-      ? [{ tracks: declaredTracks(own, this.state.casters.get(caster)!) }, own]
-      : [...this.rulebook.rulesets, this.rulebook.ruleset(COMPANION)];
+    const rulesets = own ? [own] : [...this.rulebook.rulesets, this.rulebook.ruleset(COMPANION)];
     const found = rulesets.map(({ tracks }) => declared(tracks, track)).find(Boolean);
-    if (found) return trackName(found);
+    const label = own && found?.namedBy && trackLabels(own, this.state.casters.get(caster)!)?.[track];
+    if (found) return trackName(label ? { ...found, label } : found);
     return track === DAMAGE_TAKEN ? 'Damage' : this.former(own?.id, 'track', track);
   }
 

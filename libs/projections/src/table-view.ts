@@ -162,7 +162,7 @@ const LAYOUT = ['name', 'hidden', 'veiled', 'ruleset'] as const;
 const SHARED = ['effects', 'house', 'clock'] as const;
 
 /** Nothing, if the whole table must be looked at afresh. */
-function changedCasters(before: CampaignState, after: CampaignState): Caster[] | undefined {
+export function changedCasters(before: CampaignState, after: CampaignState): Caster[] | undefined {
   if (SHARED.some((part) => before[part] !== after[part]) || before.casters.size !== after.casters.size)
     return undefined;
   const changed: Caster[] = [];

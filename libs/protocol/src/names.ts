@@ -47,12 +47,23 @@ export const searchKey = (text: string): string =>
     .normalize('NFC')
     .replace(JOINED_LETTERS, (letter) => PLAIN_LETTERS[letter as keyof typeof PLAIN_LETTERS]);
 
+const MOST_WORDS_REMEMBERED = 10_000;
+
 /** A test for text that holds every word of the search, in any order. */
 export function searchFor(search: string): (text: string) => boolean {
-  const words = searchKey(search).split(' ').filter(Boolean);
-  if (words.length === 0) return () => true;
+  const wanted = searchKey(search).split(' ').filter(Boolean);
+  if (wanted.length === 0) return () => true;
+  // A key takes long to make, and a log says the same few words over and over.
+  const keys = new Map<string, string>();
+  const keyOf = (word: string): string => {
+    let key = keys.get(word);
+    if (key !== undefined) return key;
+    if (keys.size === MOST_WORDS_REMEMBERED) keys.clear();
+    keys.set(word, (key = searchKey(word)));
+    return key;
+  };
   return (text) => {
-    const key = searchKey(text);
-    return words.every((word) => key.includes(word));
+    const key = text.split(' ').map(keyOf).join(' ');
+    return wanted.every((word) => key.includes(word));
   };
 }

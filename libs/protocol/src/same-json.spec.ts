@@ -10,10 +10,14 @@ describe('sameJson', () => {
         { maxDepth: 2 },
         fc.constantFrom(0, null, '0'),
         fc.array(tie('value'), { maxLength: 1 }),
-        fc.dictionary(fc.constantFrom('0', 'a', 'constructor'), fc.option(tie('value'), { nil: undefined, freq: 2 }), {
-          maxKeys: 2,
-          noNullPrototype: true,
-        }),
+        fc.dictionary(
+          fc.constantFrom('0', 'a', 'constructor'),
+          fc.option(tie('value'), { nil: undefined, freq: 2 }),
+          {
+            maxKeys: 2,
+            noNullPrototype: true,
+          },
+        ),
       ),
     }));
     const stored = (one: unknown) => JSON.parse(JSON.stringify(one));

@@ -38,7 +38,8 @@ export const companion = defineRuleset({
 /** Track → the name that the caster's sheet gives it. Nothing, if it names none. */
 export function trackLabels({ tracks }: Ruleset, { sheet }: Caster): Record<string, string> | undefined {
   let labels: Record<string, string> | undefined;
-  for (const [track, { namedBy }] of Object.entries(tracks)) {
+  for (const track in tracks) {
+    const { namedBy } = tracks[track]!;
     const label = namedBy === undefined ? undefined : sheet[namedBy];
     if (typeof label === 'string') labels = { ...labels, [track]: label };
   }

@@ -1,5 +1,5 @@
 export { labelOf } from './caster-names.js';
-export { declaredTracks, trackLabels } from './companion.js';
+export { trackLabels } from './companion.js';
 export { conditionOf, isConditionOn, underConditions } from './conditions.js';
 export type { CastRequest } from './commands/cast.js';
 export type { PastAction } from './commands/reveal.js';

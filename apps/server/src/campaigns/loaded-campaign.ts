@@ -1,6 +1,6 @@
 import { Refusal } from '@spellstream/protocol';
 import type { Steps } from '@spellstream/timeline';
-import pLimit from 'p-limit';
+import pLimit, { type LimitFunction } from 'p-limit';
 import type { CampaignStream } from '../log/campaign-stream.js';
 import { toEvents } from '../log/encode.js';
 import type { LogRecord } from '../log/records.js';
@@ -31,6 +31,7 @@ export class LoadedCampaign {
   readonly follower: StreamFollower;
   private readonly history: HistoryCache;
   private readonly queue = pLimit(1);
+  private readonly seatQueues = new Map<string, LimitFunction>();
 
   constructor(
     readonly campaign: Campaign,
@@ -43,6 +44,12 @@ export class LoadedCampaign {
 
   get busy(): boolean {
     return this.queue.activeCount + this.queue.pendingCount > 0;
+  }
+
+  /** A seat's commands wait here first, so that they keep their order and a flood of them waits behind itself. */
+  queueOf(seat: string): LimitFunction {
+    if (!this.seatQueues.has(seat)) this.seatQueues.set(seat, pLimit(1));
+    return this.seatQueues.get(seat)!;
   }
 
   load(): Promise<void> {

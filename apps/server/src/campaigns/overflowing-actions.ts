@@ -29,7 +29,7 @@ export class OverflowingActions implements ActionStorage {
   ) {
     this.inMemory = new LRUCache({
       maxSize: memoryBytes,
-      sizeCalculation: (action) => Math.min(roughBytes(packAction(action)), memoryBytes),
+      sizeCalculation: (action) => Math.min(bytesOf(action), memoryBytes),
       dispose: (action, position, reason) => reason === 'evict' && this.overflow(position, action),
     });
   }
@@ -75,12 +75,17 @@ export class OverflowingActions implements ActionStorage {
   }
 }
 
+const bytesOf = ({ first, command, outcome }: Action): number =>
+  roughBytes(first) +
+  (command === first.command ? 0 : roughBytes(command)) +
+  (outcome === first ? 0 : roughBytes(outcome));
+
 /** Near enough to what a JSON value takes in the heap, at a fraction of the cost of encoding it. */
 function roughBytes(value: unknown): number {
   if (typeof value === 'string') return 16 + value.length;
   if (typeof value !== 'object' || value === null) return 8;
   let bytes = 32;
-  for (const inner of Array.isArray(value) ? (value as unknown[]) : Object.values(value))
-    bytes += roughBytes(inner);
+  if (Array.isArray(value)) for (const item of value) bytes += roughBytes(item);
+  else for (const key in value) bytes += roughBytes((value as Record<string, unknown>)[key]);
   return bytes;
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { answerFor, proposeCorrection } from '@spellstream/projections';
 import { Refusal, isCorrection, sameJson, type Command, type CommandAnswer } from '@spellstream/protocol';
@@ -7,7 +8,6 @@ import type { Campaign } from '../campaigns/campaign.js';
 import type { Proposal } from '../campaigns/loaded-campaign.js';
 import type { Seat } from '../campaigns/seating.js';
 import { accepted } from '../platform/errors.js';
-import { KeyedQueue } from '../platform/keyed-queue.js';
 import { Metrics } from '../platform/metrics.js';
 import { inSlices } from '../platform/time-slices.js';
 import { HELD, proposePlay } from './holding.js';
@@ -16,25 +16,33 @@ import { parseAmendment, parseCommand } from './parse-command.js';
 /** The path of every command, from HTTP or a socket. */
 @Injectable()
 export class CommandsService {
-  /** A seat's commands keep their order, and a flood of them waits behind itself. */
-  private readonly bySeat = new KeyedQueue(1);
+  private turnEnded?: Promise<void>;
 
   constructor(private readonly metrics: Metrics) {}
 
   /** Resolves once the command is durable and its patches are sent. */
   async send(access: CampaignAccess, raw: unknown): Promise<CommandAnswer> {
     const started = performance.now();
+    await this.withOthersArriving();
     const { id, role } = access.caller;
     if (role === 'screen')
       throw new Refusal('forbidden', 'The table screen only watches. Use a player’s or the GM’s link.');
     const command = parseCommand(raw);
-    const answer = await this.bySeat.run(`${access.loaded.campaign.id}/${id}`, () =>
+    const answer = await access.loaded.queueOf(id)(() =>
       isCorrection(command)
         ? correct(access, command)
         : access.write((campaign, seat) => finish(propose(campaign, seat, command))),
     );
     this.metrics.commandSeconds.observe((performance.now() - started) / 1000);
     return answer;
+  }
+
+  /**
+   * The commands that arrive in one turn of the event loop then take each step side by side. A busy server
+   * does far more that way, since the code for a step is still in the processor's cache.
+   */
+  private withOthersArriving(): Promise<void> {
+    return (this.turnEnded ??= nextTurn().then(() => (this.turnEnded = undefined)));
   }
 }
 

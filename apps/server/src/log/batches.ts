@@ -1,5 +1,5 @@
-import { randomUUID } from 'node:crypto';
 import { MAX_APPEND_BYTES, eventBytes, type NewEvent } from '@spellstream/event-store';
+import { newEvent } from './encode.js';
 import { DATA_PART } from './event-types.js';
 import { LOG_FORMAT as format } from './records.js';
 
@@ -30,11 +30,8 @@ function* withSizes(events: Iterable<NewEvent>): Generator<[NewEvent, number]> {
   }
 }
 
-function* inParts({ id, type, data, metadata }: NewEvent): Generator<NewEvent> {
-  const json = JSON.stringify(data);
-  for (let from = 0; from < json.length; from += PART_CHARACTERS) {
-    const text = json.slice(from, from + PART_CHARACTERS);
-    yield { id: randomUUID(), type: DATA_PART, data: { format, text }, metadata };
-  }
-  yield { id, type, data: { format, inParts: true }, metadata };
+function* inParts({ type, data, metadata }: NewEvent): Generator<NewEvent> {
+  for (let from = 0; from < data.length; from += PART_CHARACTERS)
+    yield newEvent(DATA_PART, { format, text: data.slice(from, from + PART_CHARACTERS) }, metadata);
+  yield newEvent(type, { format, inParts: true }, metadata);
 }

@@ -66,7 +66,9 @@ export class CampaignStream {
   async *readOn(): AsyncGenerator<LogRecord[]> {
     yield* this.deliver();
     for await (const page of this.store.read(this.name, this.length)) {
-      this.undelivered = page.flatMap((event) => this.decoder.take(event) ?? []);
+      this.undelivered = page
+        .map((event) => this.decoder.take(event))
+        .filter((record) => record !== undefined);
       this.length += page.length;
       this.grewAt = performance.now();
       yield* this.deliver();

@@ -1,6 +1,6 @@
 import type { StoredEvent } from '@spellstream/event-store';
 import { NEW_CAMPAIGN, evolve, type RecordedEvent } from '@spellstream/rules';
-import type { Revision } from '@spellstream/timeline';
+import type { ActionRecord, Revision } from '@spellstream/timeline';
 import {
   ACTION_CLOSED,
   ACTION_SUPERSEDED,
@@ -51,34 +51,40 @@ export class RecordDecoder {
       return void (open.superseded.at(-1) ?? open).events.push(data as RecordedEvent);
     }
 
-    const { format, count = 0, ...fields } = data as Record<string, unknown>;
+    const { format, count = 0, text, inParts } = data as Record<string, unknown>;
     if (Number(format) > LOG_FORMAT) throw new NewerFormatError(fault(`is in format ${Number(format)}`));
     if (!Number.isInteger(format)) throw new UnreadableRecordError(fault('has no format'));
-    if (type === DATA_PART) return void open.parts.push(String(fields.text));
-    if (fields.inParts) return this.take({ type, revision, data: JSON.parse(open.parts.splice(0).join('')) });
+    if (type === DATA_PART) return void open.parts.push(String(text));
+    if (inParts) return this.take({ type, revision, data: JSON.parse(open.parts.splice(0).join('')) });
     if (type === ACTION_SUPERSEDED) {
       open.count++;
-      return void open.superseded.push({ ...(fields as unknown as ActionSuperseded), events: [] });
+      const { action, revision } = data as ActionSuperseded;
+      return void open.superseded.push({ action, revision, events: [] });
     }
 
     this.open = new OpenRecord();
     if (type === RECORD_ABANDONED) return undefined;
     if (open.count !== count)
       throw new UnreadableRecordError(fault(`follows ${open.count} events, not ${Number(count)}`));
-    for (const { events } of [open, ...open.superseded]) events.forEach(checkEventType);
-    if (type === ACTION_CLOSED)
-      return { kind: 'action', ...fields, events: open.events } as unknown as LogRecord;
+    open.events.forEach(checkEventType);
+    for (const { events } of open.superseded) events.forEach(checkEventType);
+    if (type === ACTION_CLOSED) {
+      const { command, seat, at, dice, alias, released } = data as ActionRecord;
+      return { kind: 'action', command, seat, at, dice, alias, released, events: open.events };
+    }
     // Format 1 has the revisions among the closing event's own fields.
     if (type === CORRECTION_MADE)
       return {
         kind: 'correction',
         revisions: open.superseded.flatMap(revisionOf),
-        ...fields,
+        ...ownFields(data),
       } as unknown as LogRecord;
-    if (Object.hasOwn(FACT_TYPES, type)) return { kind: 'fact', ...fields } as unknown as LogRecord;
+    if (Object.hasOwn(FACT_TYPES, type)) return { kind: 'fact', ...ownFields(data) } as LogRecord;
     throw new UnreadableRecordError(fault('is not a type of record'));
   }
 }
+
+const ownFields = ({ format, count, ...fields }: { format?: unknown; count?: unknown }): object => fields;
 
 function revisionOf({ action, revision, events }: OpenRecord['superseded'][number]): Revision[] {
   if (!revision) return [];

@@ -31,32 +31,25 @@ export function* toEvents(
 }
 
 /** Goes ahead of the first event that is stored after a record which was never closed. */
-export const abandonment = ({ metadata }: NewEvent): NewEvent => ({
-  id: randomUUID(),
-  type: RECORD_ABANDONED,
-  data: { format },
-  metadata,
-});
+export const abandonment = ({ metadata }: NewEvent): NewEvent =>
+  newEvent(RECORD_ABANDONED, { format }, metadata);
 
-const stored = (type: string, data: object, metadata: EventMetadata): NewEvent => ({
+export const newEvent = (type: string, data: object, metadata: NewEvent['metadata']): NewEvent => ({
   id: randomUUID(),
   type,
-  data,
+  data: JSON.stringify(data),
   metadata,
 });
 
-const sentAs = (id: string, seat: string, at: number): EventMetadata => ({
-  $correlationId: id,
-  $causationId: id,
-  seat,
-  at,
-});
+/** `cause` is the command that had it stored, if that is not the action's own. */
+const metadataOf = (action: string, { seat, at }: { seat: string; at: number }, cause = action): string =>
+  JSON.stringify({ $correlationId: action, $causationId: cause, seat, at } satisfies EventMetadata);
 
 function* actionEvents(record: ActionRecord): Generator<NewEvent> {
   const { command, seat, at, dice, alias, released, events } = record;
-  const metadata = sentAs(command.id, seat, at);
-  for (const event of events) yield stored(event.type, event, metadata);
-  yield stored(
+  const metadata = metadataOf(command.id, record);
+  for (const event of events) yield newEvent(event.type, event, metadata);
+  yield newEvent(
     ACTION_CLOSED,
     { format, command, seat, at, dice, alias, released, count: events.length },
     metadata,
@@ -65,7 +58,7 @@ function* actionEvents(record: ActionRecord): Generator<NewEvent> {
 
 function* correctionEvents(record: CorrectionRecord, actions: Actions): Generator<NewEvent> {
   const { kind, revisions, ...closing } = record;
-  const metadata = sentAs(record.command.id, record.seat, record.at);
+  const { id } = record.command;
   let count = 0;
   for (const { after, revision } of actions.supersededBy(record)) {
     const { command, first, outcome } = after;
@@ -73,13 +66,13 @@ function* correctionEvents(record: CorrectionRecord, actions: Actions): Generato
       action: command.id,
       revision: revision && withoutEvents(revision),
     };
-    yield stored(ACTION_SUPERSEDED, { format, ...superseded }, { ...metadata, $correlationId: command.id });
+    yield newEvent(ACTION_SUPERSEDED, { format, ...superseded }, metadataOf(command.id, record, id));
     const events = isLive(after) ? outcome.events : [];
-    const own = { ...sentAs(command.id, first.seat, first.at), $causationId: record.command.id };
-    for (const event of events) yield stored(event.type, event, own);
+    const own = metadataOf(command.id, first, id);
+    for (const event of events) yield newEvent(event.type, event, own);
     count += 1 + events.length;
   }
-  yield stored(CORRECTION_MADE, { format, ...closing, count }, metadata);
+  yield newEvent(CORRECTION_MADE, { format, ...closing, count }, metadataOf(id, record));
 }
 
 function withoutEvents(revision: Revision): ActionSuperseded['revision'] {
@@ -90,5 +83,5 @@ function withoutEvents(revision: Revision): ActionSuperseded['revision'] {
 
 /** A fact belongs to no action, so it has an id of its own. */
 function factEvent({ kind, ...data }: FactRecord, sender: string): NewEvent {
-  return stored(data.type, { format, ...data }, sentAs(randomUUID(), sender, data.at));
+  return newEvent(data.type, { format, ...data }, metadataOf(randomUUID(), { seat: sender, at: data.at }));
 }

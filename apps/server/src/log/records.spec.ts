@@ -14,13 +14,15 @@ function encoded(records: readonly any[]): any[] {
     const events = [...toEvents([record], actions, 'gm')];
     if (record.kind === 'action') actions.append(record);
     else actions.correct(record);
-    return asSent(events);
+    return events;
   });
 }
 
 function decoded(events: readonly any[]) {
   const decoder = new RecordDecoder();
-  return events.flatMap((event, revision) => decoder.take({ ...event, revision }) ?? []);
+  return events.flatMap(
+    (event, revision) => decoder.take({ ...event, data: JSON.parse(event.data), revision }) ?? [],
+  );
 }
 
 it('reads back any play as it was written, and leaves standing just the events of the live actions', () => {
@@ -32,7 +34,8 @@ it('reads back any play as it was written, and leaves standing just the events o
       expect(decoded(events)).toEqual(asSent(campaign.log));
 
       const standing: Record<string, object[]> = {};
-      for (const { type, data, metadata } of events) {
+      for (const { type, ...event } of events) {
+        const [data, metadata] = [JSON.parse(event.data), JSON.parse(event.metadata)];
         if (type === 'ActionSuperseded' && ++superseded) delete standing[data.action];
         else if ('seen' in data) (standing[metadata.$correlationId] ??= []).push(data);
       }
@@ -56,7 +59,7 @@ it('stores an event that is larger than an append in parts, and forgets them if 
   const batches = [...inBatches(encoded([large]))];
   const sizes = batches.map((batch) => batch.reduce((bytes, event) => bytes + eventBytes(event), 0));
   expect(Math.max(...sizes)).toBeLessThan(MAX_APPEND_BYTES);
-  expect(decoded(asSent(batches.flat()))).toEqual([large]);
+  expect(decoded(batches.flat())).toEqual([large]);
 
   const next = encoded([small]);
   for (let stored = 1; stored < batches.length; stored++)

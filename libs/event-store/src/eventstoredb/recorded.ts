@@ -1,5 +1,5 @@
 import { jsonEvent, type JSONType, type RecordedEvent } from '@eventstore/db-client';
-import { textOf, type EncodedEvent } from '../encoding.js';
+import type { EncodedEvent } from '../encoding.js';
 import type { RawEvent } from '../stream-reader.js';
 
 /** The type of the event that ends a stream that was deleted for good. */
@@ -21,5 +21,6 @@ export function toRawEvent({ revision, type, data, metadata }: RecordedEvent): R
   const { checksum = null, ...fields } = (isObject ? { ...metadata } : { checksum: metadata }) as {
     checksum?: string;
   };
-  return { revision: Number(revision), checksum, ...textOf({ type, data, metadata: fields }) };
+  const others = Object.keys(fields).length > 0 ? JSON.stringify(fields) : null;
+  return { revision: Number(revision), type, data: JSON.stringify(data), metadata: others, checksum };
 }

@@ -55,7 +55,8 @@ export function worthRemembering(fields: Fields, input: Values): Values {
 
 /** Refuses an action that has made a book too long. One that an old campaign holds may stay so. */
 export function checkBookSize(turn: Turn, before: Caster): void {
-  const { spellStates = [], ...after } = turn.caster(before.id);
+  const after = turn.caster(before.id);
+  const { spellStates = [] } = after;
   const { length } = bookInUse(after);
   if (length > LIMITS.spells && length > bookInUse(before).length)
     throw new Refusal(

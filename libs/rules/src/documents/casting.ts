@@ -32,13 +32,15 @@ function compileRemarks(
   return (facts) => compiled.filter(({ test }) => test.run(facts)).map(({ words }) => words(facts));
 }
 
-/** The input as players take it to be, if the GM has given a field that is theirs alone. */
-function withoutGmOnly(fields: Fields, input: Values): Values | undefined {
-  const hidden = Object.entries(fields).filter(
-    ([key, field]) => field.gmOnly && input[key] !== defaultOf(field),
+/** Gives the input as players take it to be, if the GM has given a field that is theirs alone. */
+function withoutGmOnly(fields: Fields): (input: Values) => Values | undefined {
+  const gmOnly = Object.entries(fields).flatMap(([key, field]) =>
+    field.gmOnly ? [[key, defaultOf(field)] as const] : [],
   );
-  if (hidden.length === 0) return undefined;
-  return { ...input, ...Object.fromEntries(hidden.map(([key, field]) => [key, defaultOf(field)])) };
+  return (input) =>
+    gmOnly.some(([key, usual]) => input[key] !== usual)
+      ? { ...input, ...Object.fromEntries(gmOnly) }
+      : undefined;
 }
 
 function checkPickers(fields: Fields, path: DocumentPath, { names, declarations }: Compiler): void {
@@ -66,9 +68,10 @@ export function compileCast(compiler: Compiler): Pick<Ruleset, 'check' | 'cast' 
   compiler.block('cast', document.cast, ['cast'], compiler.scope(OFFERS.cast, { within: 'cast' }));
   const advice = compileRemarks(document.advice, ['advice'], compiler.scope(OFFERS.spell));
   checkPickers(fields, ['spell'], compiler);
+  const asPlayersKnow = withoutGmOnly(fields);
   const deedOf = (cast: Cast): Deed => {
     const { spell, input } = cast;
-    const known = withoutGmOnly(fields, input);
+    const known = asPlayersKnow(input);
     return {
       block: 'cast',
       spell,
@@ -121,6 +124,7 @@ function compileAbility(compiler: Compiler, key: string, ability: DocumentAbilit
     compiler.scope(OFFERS.caster),
   );
 
+  const asPlayersKnow = withoutGmOnly(fields);
   const deedOf = (caster: Caster, use: Use): Deed => {
     const spell = onSpell ? (use.input.spell as string) : undefined;
     const localsOf = (input: Values) =>
@@ -129,7 +133,7 @@ function compileAbility(compiler: Compiler, key: string, ability: DocumentAbilit
         const local = { value: input[name] as Value, ...(field.gmOnly && { asKnown: { value: usual } }) };
         return input[name] === undefined ? [] : [[name, local] as const];
       });
-    const known = withoutGmOnly(fields, use.input);
+    const known = asPlayersKnow(use.input);
     return {
       ...{ block, spell, record: (outcome) => use.record(outcome) },
       input: spell === undefined ? {} : findSpell(bookInUse(caster), spell)?.input,

@@ -59,7 +59,9 @@ export function compileTracks(compiler: Compiler): TrackParts {
     },
     derive(caster, effects, house) {
       const facts = factsOf(caster, effects, house);
-      return Object.fromEntries([...derived].map(([key, read]) => [key, read(facts)]));
+      const values: Record<string, number> = {};
+      derived.forEach((read, key) => (values[key] = read(facts)));
+      return values;
     },
     maximum(caster, track, effects, house) {
       const maximum = names.stores.get(`track.${track}`)?.maximum(factsOf(caster, effects, house)) as

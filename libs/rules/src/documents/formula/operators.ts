@@ -1,7 +1,15 @@
 // The parts that formulas are built from. Each is made once, with the function that works it out.
 import { LIMITS, Refusal, sameName } from '@spellstream/protocol';
 import { Undecided, combine, madeFrom, map, valueIn, type Maybe } from '../../odds/undecided.js';
-import { BLANKS, type Expression, type Facts, type Name, type Type, type Typed, type Value } from './expression.js';
+import {
+  BLANKS,
+  type Expression,
+  type Facts,
+  type Name,
+  type Type,
+  type Typed,
+  type Value,
+} from './expression.js';
 import { isComparison, type Operator } from './syntax.js';
 import { divisor, inWords, whole } from './values.js';
 
@@ -56,7 +64,12 @@ export function minus(of: Expression): Expression {
   return { kind: 'minus', type: 'number', run: (facts) => map(run(facts), (value) => 0 - value), of };
 }
 
-export function conditional(test: Expression, yes: Expression, no: Expression, { type, options }: Typed): Expression {
+export function conditional(
+  test: Expression,
+  yes: Expression,
+  no: Expression,
+  { type, options }: Typed,
+): Expression {
   const side = (part: Expression): Run => (type === 'number' ? asNumber(part) : part.run);
   return { kind: 'if', type, run: choosing(test.run, side(yes), side(no)), test, yes, no, options };
 }
@@ -81,7 +94,8 @@ const choosing =
   (test: Run, yes: Run, no: Run): Run =>
   (facts) => {
     const holds = test(facts);
-    if (holds instanceof Undecided) return eitherWay(holds, failingLater(yes, facts), failingLater(no, facts));
+    if (holds instanceof Undecided)
+      return eitherWay(holds, failingLater(yes, facts), failingLater(no, facts));
     return holds ? yes(facts) : no(facts);
   };
 

@@ -105,7 +105,8 @@ export class Resolver {
         )
           throw new Mistake('Compare two things at a time, as in “x > 1 and x < 5”.', syntax.right.at);
         if (operator === '&') return binary(operator, this.any(syntax.left), this.any(syntax.right));
-        if (operator === '=' || operator === '!=') return binary(operator, ...this.alike(syntax.left, syntax.right));
+        if (operator === '=' || operator === '!=')
+          return binary(operator, ...this.alike(syntax.left, syntax.right));
         const type = operator === 'and' || operator === 'or' ? 'flag' : 'number';
         return binary(operator, this.as(type, syntax.left), this.as(type, syntax.right));
       }

@@ -14,7 +14,9 @@ export function divisor(number: number): number {
 }
 
 export const numberOf = (expression: Expression, facts: Facts): Maybe<number> =>
-  expression.type === 'number' ? (expression.run(facts) as Maybe<number>) : map(expression.run(facts), Number);
+  expression.type === 'number'
+    ? (expression.run(facts) as Maybe<number>)
+    : map(expression.run(facts), Number);
 
 const NO_DICE: Thrown = { pool: { count: 0, sides: 1 }, dice: [], read: () => 0 };
 

@@ -89,8 +89,7 @@ export function compileFigures(
     ([key, formula]) => [key, inner.formula(formula, [...path, 'figures', key])] as const,
   );
   return (facts) =>
-    figures &&
-    Object.fromEntries(formulas.map(([key, { expression }]) => [key, expression.run(facts)]));
+    figures && Object.fromEntries(formulas.map(([key, { expression }]) => [key, expression.run(facts)]));
 }
 
 const UNITS: Readonly<Record<string, number>> = {

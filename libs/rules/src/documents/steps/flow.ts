@@ -27,7 +27,12 @@ function naming(
   );
   scope.define(key, { ...expression, hasDice: own.length === 1 }, path, label);
   const hasWorking = ['number', 'flag'].includes(expression.type) && expression.kind !== 'literal';
-  const explained = (value: Local['value'], thrown: Local['thrown'], facts: Facts, asKnown?: Local): Local => {
+  const explained = (
+    value: Local['value'],
+    thrown: Local['thrown'],
+    facts: Facts,
+    asKnown?: Local,
+  ): Local => {
     const { working, isTerm } = hasWorking ? Explanation.ofNamed(expression, facts) : NO_WORKING;
     return { value, thrown, working, isTerm, asKnown };
   };

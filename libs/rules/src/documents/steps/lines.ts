@@ -67,6 +67,7 @@ export const detail: StepCompiler<'detail'> = (step, path, scope) => {
     const { line, action } = run;
     if (action.isTrial) return;
     const { truth, known } = saying(run);
+    if (truth.text === '' && known.text === '' && !truth.figures) return;
     if (!line || (action.turn.inSecret && line.seen === 'open')) return note(run, 'said', { truth, known });
     const isRow = line.type === 'BacklashRolled';
     const added = (soFar: unknown, { text, figures }: Said) => ({
