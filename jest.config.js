@@ -11,6 +11,7 @@ export default {
   maxWorkers: Math.min(availableParallelism() + 1, 8),
   testEnvironment: '<rootDir>/test/support/environment.js',
   testSequencer: '<rootDir>/test/support/sequencer.js',
+  filter: '<rootDir>/test/support/without-repeats.cjs',
   roots: ['<rootDir>/apps', '<rootDir>/libs', '<rootDir>/test'],
   testMatch: ['**/*.spec.ts'],
   // Many tests start real servers, and a busy laptop should not fail them.

@@ -35,6 +35,15 @@ const DISABLED_FEATURES = [
   'SpareRendererForSitePerProcess',
 ];
 
+/** Fewer processes and threads, and no optimising of code that a page runs only a few times. */
+const FOR_LESS_CPU = [
+  '--in-process-gpu',
+  '--disable-gpu-compositing',
+  '--enable-features=NetworkServiceInProcess2',
+  '--num-raster-threads=1',
+  '--js-flags=--no-opt --no-maglev --single-threaded-gc',
+];
+
 export const NO_CHROMIUM = 'No Chromium was found. Install it, or set SPELLSTREAM_CHROMIUM to its path.';
 
 const under = (folders, names) =>
@@ -64,6 +73,7 @@ export function launchChromium(port) {
       '--disable-component-update',
       '--disable-sync',
       '--disable-gpu',
+      ...FOR_LESS_CPU,
       `--disable-features=${DISABLED_FEATURES.join()}`,
     ],
   });

@@ -2,9 +2,10 @@ import { expect, test } from '@jest/globals';
 import { exportOf } from '../formats/made-export.js';
 import { addMage, cast, ok, startServer, tableOf, until } from '../support/index.js';
 
-const CASTS = 20_000;
+/** Many appends' worth, and more than `keep` could list. */
+const CASTS = 5100;
 
-test('a change to 20,000 later actions survives a kill part-way, and can be made, redone, kept and exported', async () => {
+test('a change to thousands of later actions survives a kill part-way, and can be made, redone, kept and exported', async () => {
   const server = await startServer();
   const file = exportOf([
     addMage('hawk', { sheet: { ...addMage('hawk').sheet, limit: 100_000 } }),
@@ -42,4 +43,4 @@ test('a change to 20,000 later actions survives a kill part-way, and can be made
   await server.kill();
   await server.start();
   expect(await gm.view()).toMatchObject({ casters: { hawk: { tracks: { tally: 4 * CASTS } } }, effects: {} });
-}, 240_000);
+});

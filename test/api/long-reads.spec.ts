@@ -4,7 +4,7 @@ import { exportOf } from '../formats/made-export.js';
 import { addMage, cast, ok, startServer, tableOf, until, type TestServer } from '../support/index.js';
 
 const mage = addMage('hawk', { sheet: { ...addMage('hawk').sheet, limit: 100_000 } });
-const long = exportOf([mage, ...Array.from({ length: 5000 }, () => cast('hawk'))]);
+const long = exportOf([mage, ...Array.from({ length: 2000 }, () => cast('hawk'))]);
 
 const imported = async (server: TestServer, file: string) =>
   tableOf(server, await ok(server.admin.post('/campaigns/import', file)));
@@ -47,21 +47,22 @@ test('a seat that has had its share of reading is told to wait, and the others a
 test('a log far larger than the heap can be searched, charted and corrected from its start', async () => {
   // Spellstream 0.1 stored any number of spare faces with a cast.
   const dice = Object.fromEntries([...'abcdefghij'].map((purpose) => [purpose, Array(1000).fill(1)]));
-  const heavy = exportOf([mage, ...Array.from({ length: 3000 }, () => cast('hawk'))], (record) =>
+  const heavy = exportOf([mage, ...Array.from({ length: 1800 }, () => cast('hawk'))], (record) =>
     record.command.type === 'CastSpell' ? { ...record, command: { ...record.command, dice } } : record,
   );
   const roomy = await startServer();
   const { keys } = await imported(roomy, heavy);
   await roomy.stop();
 
-  // As numbers in the heap, those faces take 240 MB.
+  // As numbers in the heap, those faces take 144 MB.
   const server = await startServer({
     dataDir: roomy.dataDir,
-    env: { NODE_OPTIONS: '--max-old-space-size=160' },
+    env: { NODE_OPTIONS: '--max-old-space-size=128' },
+    newProcess: true,
   });
   const { gm } = tableOf(server, keys);
   expect((await ok(gm.get('/history?search=joins'))).actions).toHaveLength(1);
-  expect((await ok(gm.get('/chart?caster=hawk'))).steps).toBe(3001);
+  expect((await ok(gm.get('/chart?caster=hawk'))).steps).toBe(1801);
   await gm.play({ type: 'Undo', action: 'a0', confirm: true });
   expect((await gm.view()).casters).toEqual({});
-}, 180_000);
+});

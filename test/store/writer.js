@@ -10,7 +10,8 @@ const action = (revision, bytes = 200) =>
   [0, 1, 2].map((part) => ({
     id: randomUUID(),
     type: 'Step',
-    data: { n: revision + part, pad: 'x'.repeat(bytes) },
+    data: JSON.stringify({ n: revision + part, pad: 'x'.repeat(bytes) }),
+    metadata: null,
   }));
 
 const requests = {

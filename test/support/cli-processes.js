@@ -6,6 +6,9 @@ import { fileURLToPath } from 'node:url';
 const BIN = fileURLToPath(new URL('../../bin/spellstream.js', import.meta.url));
 const REUSABLE = fileURLToPath(new URL('reusable-cli.js', import.meta.url));
 
+/** These processes end before inlining has earned back what it costs to compile. */
+const NODE_FLAGS = ['--no-turbo-inlining'];
+
 const idle = [];
 
 const next = (emitter, event) => new Promise((resolve) => emitter.once(event, resolve));
@@ -44,7 +47,7 @@ function runOf(child, output, exitCode) {
 }
 
 export function inNewProcess(args, env, through = []) {
-  const [command, ...rest] = [...through, process.execPath, BIN, ...args];
+  const [command, ...rest] = [...through, process.execPath, ...NODE_FLAGS, BIN, ...args];
   const child = spawn(command, rest, { env, stdio: ['ignore', 'pipe', 'pipe'] });
   const output = { stdout: '', stderr: '' };
   for (const name of Object.keys(output)) void collect(child, name, output);
@@ -54,7 +57,7 @@ export function inNewProcess(args, env, through = []) {
 /** The run has the process to itself, and hands it on if it ends cleanly. */
 export function inReusedProcess(args, env) {
   const child =
-    takeIdle() ?? spawn(process.execPath, [REUSABLE], { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+    takeIdle() ?? spawn(process.execPath, [...NODE_FLAGS, REUSABLE], { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
   const [output, endMark] = [{ stdout: '', stderr: '' }, randomUUID()];
   const printed = Object.keys(output).map((name) => collect(child, name, output, endMark));
   const returned = Promise.all([next(child, 'message'), ...printed]).then(([code]) => code);

@@ -1,11 +1,11 @@
 import { relative, sep } from 'node:path';
 import Sequencer from '@jest/test-sequencer';
 
-const SLOWEST_FIRST = ['test/faults/', 'test/browser/', 'test/'];
+const SLOWEST_FIRST = [/^test\/faults\//, /together\.spec\.ts$/, /^test\/browser\//, /^test\//];
 
 function rankOf({ path, context }) {
   const file = relative(context.config.rootDir, path).replaceAll(sep, '/');
-  const rank = SLOWEST_FIRST.findIndex((folder) => file.startsWith(folder));
+  const rank = SLOWEST_FIRST.findIndex((pattern) => pattern.test(file));
   return rank < 0 ? SLOWEST_FIRST.length : rank;
 }
 

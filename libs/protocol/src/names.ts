@@ -1,5 +1,7 @@
 // The one comparison for text that people type. Keyboards and phones differ in what they give for the same words.
 
+/** Most names are, and the rules compare names all the time. */
+const PLAIN_WORDS = /^[A-Za-z\d]+(?: [A-Za-z\d]+){0,9}$/;
 const APOSTROPHES = /[`ʹʻʼ׳‘’‚‛′‹›]/g;
 const QUOTES = /''|[«»״“”„‟″]/g;
 const DASHES = /[\p{Dash}⁃]/gu;
@@ -16,6 +18,9 @@ const foldCase = (text: string): string =>
 
 /** Equal for names that differ only in case, spacing, quotes, dashes, Unicode form or invisible marks. */
 export const nameKey = (name: string): string =>
+  PLAIN_WORDS.test(name) ? name.toLowerCase() : withoutVariants(name);
+
+const withoutVariants = (name: string): string =>
   // Normalising would turn ´ into a space and an accent.
   foldCase(name.replace(INVISIBLE, '').replaceAll('´', "'").normalize('NFKC'))
     .normalize('NFKC')

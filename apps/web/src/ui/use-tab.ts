@@ -1,9 +1,14 @@
-import { useEffect, useState } from 'react';
+import { useSyncExternalStore } from 'react';
 
 const tabInHistory = (): unknown => (history.state as { tab?: unknown } | null)?.tab;
 
+function onStep(notify: () => void): () => void {
+  addEventListener('popstate', notify);
+  return () => removeEventListener('popstate', notify);
+}
+
 /** Opens a tab from anywhere on the page. That tab finds `given` in `history.state`. */
-export function goToTab(tab: string, given: object): void {
+export function goToTab(tab: string, given: object = {}): void {
   history.pushState({ ...given, tab }, '');
   dispatchEvent(new PopStateEvent('popstate'));
   scrollTo(0, 0);
@@ -14,18 +19,12 @@ export function goToTab(tab: string, given: object): void {
  * in the address, so that a seat's link is the same on every tab.
  */
 export function useTab<Tab extends { id: string }>(tabs: readonly Tab[]): [Tab, (id: string) => void] {
-  const [id, setId] = useState(tabInHistory);
-  useEffect(() => {
-    const follow = () => setId(tabInHistory());
-    addEventListener('popstate', follow);
-    return () => removeEventListener('popstate', follow);
-  }, []);
+  const id = useSyncExternalStore(onStep, tabInHistory);
   const current = tabs.find((tab) => tab.id === id) ?? tabs[0]!;
 
   function pick(next: string): void {
-    if (next !== current.id) history.pushState({ tab: next }, '');
-    setId(next);
-    scrollTo(0, 0);
+    if (next === current.id) scrollTo(0, 0);
+    else goToTab(next);
   }
   return [current, pick];
 }
