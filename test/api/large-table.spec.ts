@@ -2,6 +2,7 @@ import { describe, expect, test } from '@jest/globals';
 import { DatabaseSync } from '@photostructure/sqlite';
 import { join } from 'node:path';
 import { STORES, cast, newTable, ok, startServer, tableOf, type TestServer } from '../support/index.js';
+import { TICKS_FOR_A_SNAPSHOT, playTicks } from '../support/ticks.js';
 
 const ROWS = 10_000;
 // Words that hardly compress, so that the stores meet the table at its full size.
@@ -26,7 +27,8 @@ function snapshotsOf({ standIn, dataDir }: TestServer): number {
 describe.each(STORES)('a table of 10,000 rows on %s', (store) => {
   test('is imported, stands in for a d100, and outlasts undo, a snapshot and an export', async () => {
     const server = await startServer({ store });
-    const { gm, player } = await newTable(server);
+    const played = await newTable(server);
+    const { gm, player } = played;
     const { die, rows, problems, doubts } = await ok(gm.post('/table-files', FILE));
     expect([die, rows.length, problems, doubts]).toEqual(['d10000', ROWS, [], []]);
     const table = { name: 'Omens', die, rows, replaces: 'mana-tally/backlash' };
@@ -43,10 +45,7 @@ describe.each(STORES)('a table of 10,000 rows on %s', (store) => {
     expect(JSON.stringify(rolled)).toContain('Omen ');
     expect(JSON.stringify(await gm.view()).length).toBeLessThan(20_000);
 
-    const desk = await gm.connect();
-    await Promise.all(
-      Array.from({ length: 900 }, (_, i) => desk.send({ id: `t${i}`, type: 'AdvanceTime', seconds: 1 })),
-    );
+    await playTicks(server, played, TICKS_FOR_A_SNAPSHOT);
     await server.stop();
     expect(snapshotsOf(server)).toBeGreaterThan(0);
     await server.start();

@@ -2,9 +2,8 @@
 import { describe, expect, test } from '@jest/globals';
 import { STORES, cast, newTable, ok, seatAt, startServer, until, type TestServer } from '../support/index.js';
 import { changeSnapshot, replacingWord } from '../support/snapshots.js';
+import { TICKS_FOR_A_SNAPSHOT as TICKS, playTicks } from '../support/ticks.js';
 
-/** Enough for a snapshot. */
-const TICKS = 780;
 /** Enough for the first actions to be let go of. */
 const FEWER_TICKS = 270;
 const first = { id: 'first', ...cast('hawk', 2) };
@@ -16,11 +15,7 @@ async function longTable(server: TestServer, ticks = TICKS) {
   await table.gm.play({ id: 'hex', type: 'AddEffect', kind: 'hex', caster: 'hawk', secret: true });
   await table.gm.play({ id: 'slip', ...cast('hawk', 1) });
   await table.gm.play({ type: 'Undo' });
-  const desk = await table.gm.connect();
-  await Promise.all(
-    Array.from({ length: ticks }, (_, i) => desk.send({ id: `t${i}`, type: 'AdvanceTime', seconds: 1 })),
-  );
-  desk.socket.close();
+  await playTicks(server, table, ticks);
   return { ...table, firstAnswer };
 }
 

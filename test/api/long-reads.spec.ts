@@ -58,7 +58,6 @@ test('a log far larger than the heap can be searched, charted and corrected from
   const server = await startServer({
     dataDir: roomy.dataDir,
     env: { NODE_OPTIONS: '--max-old-space-size=128' },
-    newProcess: true,
   });
   const { gm } = tableOf(server, keys);
   expect((await ok(gm.get('/history?search=joins'))).actions).toHaveLength(1);

@@ -16,17 +16,17 @@ async function allRead({ desk, screen, hawkPhone }: Evening, tally: number) {
 }
 
 async function join(room: Room, link: string, player: string, caster: RegExp) {
-  const phone = await room.open(link, PHONE);
+  const phone = await room.openNew(link, PHONE);
   await field(phone, 'Your name (optional)').fill(player);
   await press(phone, caster);
   return phone;
 }
 
 async function gather(room: Room): Promise<Evening> {
-  const desk = await room.open(`${TABLE_URL}/admin#${ADMIN_KEY}`, LAPTOP);
+  const desk = await room.openNew(`${TABLE_URL}/admin#${ADMIN_KEY}`, LAPTOP);
   await press(desk, 'Open a demo campaign');
   await press(desk, 'Table screen');
-  const screen = await room.open(await field(desk, 'Link').inputValue(), TV);
+  const screen = await room.openNew(await field(desk, 'Link').inputValue(), TV);
   await finish(desk, 'Close');
   await press(desk, /^Invite players/);
   const joinLink = await field(desk, 'Join link').inputValue();
@@ -175,7 +175,7 @@ async function reclaimOnANewPhone(room: Room, { desk, sablePhone, joinLink }: Ev
 }
 
 async function carryOnFromATablet(room: Room, evening: Evening) {
-  const tablet = await room.open(evening.desk.url(), TABLET);
+  const tablet = await room.openNew(evening.desk.url(), TABLET);
   const logOf = (page: Page) => region(page, 'Log').getByRole('article').allTextContents();
   await becomes(() => logOf(tablet), await logOf(evening.desk));
   await press(article(region(tablet, 'Log'), 'Hawk casts Gust').nth(1), 'Undo');

@@ -7,7 +7,7 @@ import { clientOf, expectInStep, storedCommandIds, wait, type Client } from './c
 const SEED = Number(process.env.FAULT_SEED ?? 7420);
 const CASTERS = ['hawk', 'wren', 'kite'];
 const MOST_COMMANDS_EACH = 20_000;
-const COMMANDS_BETWEEN_FAULTS = 8;
+const COMMANDS_BETWEEN_FAULTS = 5;
 /** Each fault strikes in a burst. While it lasts, a trickle of commands shows as much, and costs less. */
 const PAUSE_MS = { burst: 5, trickle: 250 };
 

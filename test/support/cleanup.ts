@@ -1,16 +1,21 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { afterAll } from '@jest/globals';
+import { afterAll, afterEach, beforeEach } from '@jest/globals';
 
 const chores: (() => unknown)[] = [];
+let choresBeforeTest = 0;
 
-/** Whatever a test file starts through these helpers is ended after its last test, newest first. */
+/** What a test starts is ended after it, and what a `beforeAll` starts after the file's last test. Newest first. */
 export const atTheEnd = (chore: () => unknown): void => void chores.push(chore);
 
-afterAll(async () => {
-  for (const chore of chores.splice(0).reverse()) await chore();
-});
+async function doChores(from: number): Promise<void> {
+  for (const chore of chores.splice(from).reverse()) await chore();
+}
+
+beforeEach(() => void (choresBeforeTest = chores.length));
+afterEach(() => doChores(choresBeforeTest));
+afterAll(() => doChores(0));
 
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), 'spellstream-'));

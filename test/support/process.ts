@@ -28,17 +28,24 @@ export interface CliRun {
   skipWait(ms: number): void;
 }
 
-/** The built command line as a child process, deaf to the settings of whoever runs the tests. */
-export function launch(args: string[], env: Env = {}, { newProcess, through }: LaunchOptions = {}): CliRun {
+/** The built command line as a child process, deaf to the settings of whoever runs the tests. The caller ends it. */
+export function startCli(args: string[], env: Env = {}, { newProcess, through }: LaunchOptions = {}): CliRun {
   const inherited = Object.entries(process.env).filter(([name]) => !/^(SPELLSTREAM|EVENTSTORE)_/.test(name));
   const variables = { ...Object.fromEntries(inherited), ...env };
-  const run: CliRun =
-    newProcess || through ? inNewProcess(args, variables, through) : inReusedProcess(args, variables);
-  atTheEnd(async () => {
-    const impatience = setTimeout(() => run.signal('SIGKILL'), STOP_PATIENCE_MS);
-    await run.signal('SIGTERM');
-    clearTimeout(impatience);
-  });
+  // Node reads its options only as it starts.
+  const isNew = newProcess || through || env.NODE_OPTIONS;
+  return isNew ? inNewProcess(args, variables, through) : inReusedProcess(args, variables);
+}
+
+export async function endCli(run: CliRun): Promise<void> {
+  const impatience = setTimeout(() => run.signal('SIGKILL'), STOP_PATIENCE_MS);
+  await run.signal('SIGTERM');
+  clearTimeout(impatience);
+}
+
+export function launch(args: string[], env?: Env, options?: LaunchOptions): CliRun {
+  const run = startCli(args, env, options);
+  atTheEnd(() => endCli(run));
   return run;
 }
 

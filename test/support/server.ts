@@ -1,7 +1,7 @@
 import type { StandIn } from '../stand-in/index.js';
 import { atTheEnd, scratchFolder } from './cleanup.js';
 import { httpClient } from './http.js';
-import { launch, type CliRun, type Env, type LaunchOptions } from './process.js';
+import { endCli, startCli, type CliRun, type Env, type LaunchOptions } from './process.js';
 import { until } from './until.js';
 
 export const ADMIN_KEY = 'the-admin-key-of-the-tests';
@@ -14,6 +14,7 @@ export interface ServerOptions extends LaunchOptions {
   env?: Env;
   args?: string[];
   dataDir?: string;
+  port?: string;
 }
 
 export type TestServer = Awaited<ReturnType<typeof startServer>>;
@@ -25,7 +26,7 @@ export async function startServer(options: ServerOptions = {}) {
   const env = { SPELLSTREAM_ADMIN_KEY: ADMIN_KEY, SPELLSTREAM_RATE_LIMIT: '0', ...options.env };
   const storeArgs = ['--data', dataDir, ...(standIn ? ['--eventstore', standIn.url] : [])];
   let running: CliRun;
-  let port = '0';
+  let { port = '0' } = options;
   const url = () => `http://127.0.0.1:${port}`;
   const as = (token?: string) => httpClient(() => `${url()}/api`, token);
 
@@ -33,7 +34,7 @@ export async function startServer(options: ServerOptions = {}) {
 
   async function start() {
     const flags = ['--port', port, '--bind', '127.0.0.1', ...storeArgs, ...args];
-    running = launch(['serve', ...flags], env, options);
+    running = startCli(['serve', ...flags], env, options);
     const { output } = running;
     port = await until('the server to listen', () => {
       if (running.hasEnded) throw new Error(`The server did not start: ${output.stderr}`);
@@ -42,6 +43,7 @@ export async function startServer(options: ServerOptions = {}) {
     await ready();
   }
 
+  atTheEnd(() => endCli(running));
   await start();
   return {
     url: url(),
@@ -56,6 +58,8 @@ export async function startServer(options: ServerOptions = {}) {
     pid: () => running.pid,
     skipWait: (ms: number) => running.skipWait(ms),
     stop: () => running.signal('SIGTERM'),
+    /** As `stop`, but it is killed if it takes long. */
+    end: () => endCli(running),
     /** The next start has to load the server anew, which `stop` spares it. */
     kill: () => running.signal('SIGKILL'),
     /** After `stop` or `kill`: the same port and store again. */

@@ -1,9 +1,9 @@
-const { basename, dirname, join, sep } = require('node:path');
+const { basename, dirname, sep } = require('node:path');
+
+const isTogether = (path) => basename(path) === 'together.spec.ts';
 
 /** Jest's `filter`. It leaves out the specs that a `together.spec.ts` is about to run. */
 module.exports = (paths) => {
-  const covered = paths
-    .filter((path) => basename(path) === 'together.spec.ts')
-    .map((path) => join(dirname(path), 'src') + sep);
-  return { filtered: paths.filter((path) => !covered.some((folder) => path.startsWith(folder))) };
+  const folders = paths.filter(isTogether).map((path) => dirname(path) + sep);
+  return { filtered: paths.filter((path) => isTogether(path) || !folders.some((one) => path.startsWith(one))) };
 };

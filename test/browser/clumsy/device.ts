@@ -15,7 +15,7 @@ export class Device {
   ) {}
 
   static async open(room: Room, name: string, link: string, kind: BrowserContextOptions): Promise<Device> {
-    const page = await room.open('about:blank', kind);
+    const page = await room.openNew('about:blank', kind);
     await page.addInitScript(letAnswersBeLost);
     await page.goto(link);
     return new Device(name, page, link, await page.context().newCDPSession(page));

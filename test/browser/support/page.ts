@@ -47,7 +47,9 @@ const AXE = createRequire(import.meta.url).resolve('axe-core/axe.min.js');
 
 /** Runs in the page. */
 async function seriousFindings(): Promise<string[]> {
-  const { violations }: AxeResults = await (window as any).axe.run({ resultTypes: ['violations'] });
+  // `region` walks the whole page, and its findings are never serious.
+  const options = { resultTypes: ['violations'], rules: { region: { enabled: false } } };
+  const { violations }: AxeResults = await (window as any).axe.run(options);
   return violations
     .filter(({ impact }) => impact === 'serious' || impact === 'critical')
     .flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`));

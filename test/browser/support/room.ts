@@ -1,13 +1,8 @@
-import { afterEach, beforeAll, describe, expect, jest } from '@jest/globals';
-import type { Browser, BrowserContextOptions, Page } from 'playwright-core';
-import { importOnce } from '../../support/import-once.js';
-import { atTheEnd, ok, startServer, tableOf } from '../../support/index.js';
+import { afterAll, afterEach, beforeAll, describe, expect, jest } from '@jest/globals';
+import type { BrowserContextOptions, Page } from 'playwright-core';
+import { ok, startServer, tableOf } from '../../support/index.js';
 import type { ServerOptions, TestServer } from '../../support/index.js';
-import { watchForCodeWords } from './code-words.js';
-
-const { NO_CHROMIUM, TABLE_URL, findChromium, launchChromium } = await importOnce(
-  new URL('../../../scripts/chromium.js', import.meta.url),
-);
+import { Devices, NO_CHROMIUM, PATIENCE, TABLE_URL, findChromium } from './devices.js';
 
 export { TABLE_URL };
 
@@ -16,49 +11,31 @@ export const TABLET = { viewport: { width: 820, height: 1100 }, hasTouch: true }
 export const PHONE = { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true };
 export const TV = { viewport: { width: 1920, height: 1080 } };
 
-const PATIENCE = 30_000;
-// What Chromium itself reports of a refused command, or of a server that a test has stopped.
-const EXPECTED_NOISE = /^Failed to load resource|^WebSocket connection to .* failed/;
-
 jest.setTimeout(8 * PATIENCE);
 
-/** One server and one browser. */
+/** One server, and the devices that reach it. */
 class Room {
   server!: TestServer;
-  browser!: Browser;
+  devices!: Devices;
 
-  constructor(readonly faults: string[] = []) {}
+  get faults(): string[] {
+    return this.devices.faults;
+  }
 
-  async start(options: ServerOptions = {}): Promise<this> {
-    this.server = await startServer({ ...options, args: ['--public-url', TABLE_URL] });
-    this.browser = await launchChromium(new URL(this.server.url).port);
-    atTheEnd(() => this.browser.close());
+  async start(options: ServerOptions, devices?: Devices, faults: string[] = []): Promise<this> {
+    this.server = await startServer({ ...options, port: devices?.port, args: ['--public-url', TABLE_URL] });
+    this.devices = devices ?? (await Devices.launch(new URL(this.server.url).port, faults));
     return this;
   }
 
   /** A second server, with a browser of its own. */
-  another = (): Promise<Room> => new Room(this.faults).start();
+  another = (): Promise<Room> => new Room().start({}, undefined, this.faults);
 
-  /** Opens a link on a device of its own. Motion is off unless asked for, since drawing it is slow. */
-  async open(link: string, device: BrowserContextOptions): Promise<Page> {
-    const context = await this.browser.newContext({ reducedMotion: 'reduce', locale: 'en-GB', ...device });
-    context.setDefaultTimeout(PATIENCE);
-    await watchForCodeWords(context, (fault) => this.faults.push(fault));
-    const page = await context.newPage();
-    const checkAddress = (url: string) => {
-      if (!/^(blob:)?(http|ws):\/\/table\.test\//.test(url))
-        this.faults.push(`Loaded from elsewhere: ${url}`);
-    };
-    context.on('request', (request) => checkAddress(request.url()));
-    page.on('websocket', (socket) => checkAddress(socket.url()));
-    page.on('pageerror', (error) => this.faults.push(`Uncaught: ${error.stack}`));
-    page.on('console', (message) => {
-      if (message.type() === 'error' && !EXPECTED_NOISE.test(message.text()))
-        this.faults.push(message.text());
-    });
-    await page.goto(link);
-    return page;
-  }
+  /** Opens a link on a device that has nothing in its storage, but may have the app's files in its cache. */
+  open = async (link: string, kind: BrowserContextOptions) => visit(await this.devices.used(kind), link);
+
+  /** For a test that needs an empty cache, as going offline does, or that changes the device's clock or scripts. */
+  openNew = async (link: string, kind: BrowserContextOptions) => visit(await this.devices.new(kind), link);
 
   /** An empty campaign, with its links and the seats of test/support. */
   campaign = (name = 'The Salt Road') => this.#found('/campaigns', { name });
@@ -78,6 +55,14 @@ class Room {
 
 export type { Room };
 
+async function visit(page: Page, link: string): Promise<Page> {
+  await page.goto(link);
+  return page;
+}
+
+/** The rooms of one test file, or of one `together.spec.ts`, follow one another on one port and one browser. */
+let sharedDevices: Devices | undefined;
+
 /**
  * A `describe` whose tests share a room, each with devices of its own. A test also fails if a page throws,
  * logs an error (a breach of the content security policy is one), asks another address for anything, or shows
@@ -88,9 +73,10 @@ export function inBrowser(title: string, tests: (room: Room) => void, options: S
   if (skipped) process.stderr.write(`Skipping the browser tests of ${title}. ${NO_CHROMIUM}\n`);
   (skipped ? describe.skip : describe)(title, () => {
     const room = new Room();
-    beforeAll(() => room.start(options));
+    beforeAll(async () => void (sharedDevices = (await room.start(options, sharedDevices)).devices));
+    afterAll(() => room.server.end());
     afterEach(async () => {
-      await Promise.all(room.browser?.contexts().map((context) => context.close()) ?? []);
+      await room.devices.takeBack();
       expect(room.faults.splice(0)).toEqual([]);
     });
     tests(room);

@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import { DAY, HOUR } from '@spellstream/protocol';
 import type { Page } from 'playwright-core';
-import { addMage } from '../support/index.js';
-import { LAPTOP, article, becomes, dialog, field, finish, inBrowser, press, sees } from './support/index.js';
+import { addMage } from '../../support/index.js';
+import { LAPTOP, article, becomes, dialog, field, finish, inBrowser, press, sees } from '../support/index.js';
 
 async function overrule(desk: Page, caster: string, item: string): Promise<void> {
   await press(desk, `Overrule ${caster}`);

@@ -13,9 +13,9 @@ import {
   dialog,
   field,
   finish,
-} from './support/index.js';
-import { gaugeReads, gone, hawkAt, inBrowser, ok, overrule, press, region } from './support/index.js';
-import { expectAccessible, scratchFolder, sees, status, threeScreens } from './support/index.js';
+} from '../support/index.js';
+import { gaugeReads, gone, hawkAt, inBrowser, ok, overrule, press, region } from '../support/index.js';
+import { expectAccessible, scratchFolder, sees, status, threeScreens } from '../support/index.js';
 
 inBrowser('the desk', (room) => {
   test('one control undoes a cast 20 actions back, with its cost and effects, and the entry stays', async () => {

@@ -9,7 +9,7 @@ import {
   expectAccessible,
   field,
   finish,
-} from './support/index.js';
+} from '../support/index.js';
 import {
   gaugeReads,
   gone,
@@ -20,14 +20,14 @@ import {
   setTally,
   status,
   tapDice,
-} from './support/index.js';
+} from '../support/index.js';
 
 inBrowser('a pending command', (room) => {
   test('keeps its place and its real dice through an outage and reloads, in two tabs', async () => {
     const { gm, gmLink } = await hawkAt(room, 0);
     await gm.play(cast('hawk', 3));
     await gm.play(setTally(64));
-    const desk = await room.open(gmLink, LAPTOP);
+    const desk = await room.openNew(gmLink, LAPTOP);
     await field(desk, 'Real dice').check();
     await desk.context().setOffline(true);
     await sees(status(desk, 'Connection'), 'Offline');
@@ -60,7 +60,7 @@ inBrowser('a pending command', (room) => {
   test('waits for the GM’s yes through a reload, with its ticks, and holds back what came after', async () => {
     const { gm, gmLink } = await hawkAt(room, 64);
     await gm.play(cast('hawk', 3, { dice: { backlash: [47] } }));
-    const desk = await room.open(gmLink, LAPTOP);
+    const desk = await room.openNew(gmLink, LAPTOP);
     await gaugeReads(desk, 'Hawk', '73 of 65');
     await desk.context().setOffline(true);
     await sees(status(desk, 'Connection'), 'Offline');
@@ -83,7 +83,7 @@ inBrowser('a pending command', (room) => {
   test('can be cancelled, and a phone says which dice it will not ask for', async () => {
     const { player } = await hawkAt(room, 0);
     await player.play(cast('hawk', 3));
-    const phone = await room.open(player.link, PHONE);
+    const phone = await room.openNew(player.link, PHONE);
     await press(phone, /^Gust/);
     await field(phone, 'Real dice').check();
     await sees(dialog(phone), 'these dice are secret, so the server rolls them: Backlash');
@@ -98,7 +98,7 @@ inBrowser('a pending command', (room) => {
 
   test('gets through a proxy that drops WebSockets', async () => {
     const { player } = await hawkAt(room, 9);
-    const phone = await room.open(player.link, PHONE);
+    const phone = await room.openNew(player.link, PHONE);
     // The server refuses an upgrade without this parameter, as such a proxy would.
     await phone.addInitScript(() => {
       window.WebSocket = class extends WebSocket {

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
-import { cast } from '../support/index.js';
+import { cast } from '../../support/index.js';
 import {
   LAPTOP,
   article,
@@ -19,7 +19,7 @@ import {
   sees,
   status,
   threeScreens,
-} from './support/index.js';
+} from '../support/index.js';
 
 async function fromSceneMenu(desk: Page, item: string): Promise<void> {
   await press(desk, 'Scene');

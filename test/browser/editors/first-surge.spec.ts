@@ -1,8 +1,8 @@
 // The shortest way from the admin link to a surge on the table's own rows. Only the pages are touched.
 import { expect, test } from '@jest/globals';
 import type { Locator, Page } from 'playwright-core';
-import { ADMIN_KEY, LAPTOP, PHONE, TABLE_URL, article, button, dialog, field } from './support/index.js';
-import { becomes, expectAccessible, gone, inBrowser, press, region, sees } from './support/index.js';
+import { ADMIN_KEY, LAPTOP, PHONE, TABLE_URL, article, button, dialog, field } from '../support/index.js';
+import { becomes, expectAccessible, gone, inBrowser, press, region, sees } from '../support/index.js';
 
 const BOOK = Array.from(
   { length: 50 },

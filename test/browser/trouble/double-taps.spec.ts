@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Locator } from 'playwright-core';
-import { LAPTOP, PHONE, TABLET, becomes, button, cast, dialog, gaugeReads, gone } from './support/index.js';
-import { expectAccessible, hawkAt, inBrowser, press, sees, status } from './support/index.js';
+import { LAPTOP, PHONE, TABLET, becomes, button, cast, dialog, gaugeReads, gone } from '../support/index.js';
+import { expectAccessible, hawkAt, inBrowser, press, sees, status } from '../support/index.js';
 
 /** Two touches a few pixels apart, on whatever is there by then. */
 async function doubleTap(control: Locator): Promise<void> {
@@ -33,7 +33,7 @@ inBrowser('a double tap', (room) => {
   });
 
   test('leaves a menu open, and whole on a tablet’s screen', async () => {
-    const desk = await room.open((await room.demo()).gmLink, TABLET);
+    const desk = await room.open((await room.demo(5)).gmLink, TABLET);
     await desk.getByRole('article').first().waitFor();
     const menus = await desk.locator('[aria-haspopup=menu]:visible').all();
     expect(menus.length).toBeGreaterThan(5);

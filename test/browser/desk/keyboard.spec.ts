@@ -11,8 +11,8 @@ import {
   gaugeReads,
   gone,
   menuItem,
-} from './support/index.js';
-import { hawkAt, inBrowser, press, region, sees } from './support/index.js';
+} from '../support/index.js';
+import { hawkAt, inBrowser, press, region, sees } from '../support/index.js';
 
 const MOST_TABS = 250;
 

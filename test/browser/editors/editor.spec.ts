@@ -1,11 +1,11 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
-import { addEntry, addStep, box, editorSays, enter, group, list } from './support/editor.js';
-import { makeNew, save, trial, turnTo } from './support/editor.js';
-import { PHONE, TABLET, becomes, button, dialog, expectAccessible, field } from './support/index.js';
-import { finish, gaugeReads, gone, inBrowser, ok, press, region, sees } from './support/index.js';
-import type { Room } from './support/index.js';
+import { addEntry, addStep, box, editorSays, enter, group, list } from '../support/editor.js';
+import { makeNew, save, trial, turnTo } from '../support/editor.js';
+import { PHONE, TABLET, becomes, button, dialog, expectAccessible, field } from '../support/index.js';
+import { finish, gaugeReads, gone, inBrowser, ok, press, region, sees } from '../support/index.js';
+import type { Room } from '../support/index.js';
 
 const DESK = { viewport: { width: 1280, height: 800 } };
 

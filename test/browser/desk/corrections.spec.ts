@@ -10,8 +10,8 @@ import {
   dialog,
   field,
   finish,
-} from './support/index.js';
-import { expectAccessible, gaugeReads, gone, hawkAt, inBrowser, press, sees } from './support/index.js';
+} from '../support/index.js';
+import { expectAccessible, gaugeReads, gone, hawkAt, inBrowser, press, sees } from '../support/index.js';
 
 inBrowser('corrections', (room) => {
   test('an edit outlasts a cancelled confirmation, shows what it was, and goes back with Ctrl+Z', async () => {
@@ -38,7 +38,7 @@ inBrowser('corrections', (room) => {
   test('Undo last strikes what the GM saw, once, whatever is played while the desk is offline', async () => {
     const table = await hawkAt(room, 0);
     await table.gm.play(cast('hawk', 1));
-    const desk = await room.open(table.gmLink, LAPTOP);
+    const desk = await room.openNew(table.gmLink, LAPTOP);
     await gaugeReads(desk, 'Hawk', '1 of 65');
     await desk.context().setOffline(true);
     await button(desk, 'Undo last').dblclick();

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { addHearthCaster, hearth, kindle, saveHearth } from '../../libs/rules/src/testing/hearth.js';
+import { addHearthCaster, hearth, kindle, saveHearth } from '../../../libs/rules/src/testing/hearth.js';
 import {
   LAPTOP,
   PHONE,
@@ -10,8 +10,8 @@ import {
   expectAccessible,
   field,
   finish,
-} from './support/index.js';
-import { gaugeReads, gone, inBrowser, press, region, sees, tapDice, type Room } from './support/index.js';
+} from '../support/index.js';
+import { gaugeReads, gone, inBrowser, press, region, sees, tapDice, type Room } from '../support/index.js';
 
 async function withAsh(room: Room) {
   const table = await room.campaign();

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { LAPTOP, expectAccessible, field, inBrowser, ok, press, sees } from './support/index.js';
+import { LAPTOP, expectAccessible, field, inBrowser, ok, press, sees } from '../support/index.js';
 
 // As plain text, its merged cell and its line that starts with a number would not give these rows.
 const PAGE = `<table>

@@ -8,8 +8,8 @@ import {
   gone,
   hawkAt,
   inBrowser,
-} from './support/index.js';
-import { ok, press, sees, status, threeScreens } from './support/index.js';
+} from '../support/index.js';
+import { ok, press, sees, status, threeScreens } from '../support/index.js';
 
 const MINUTES = 60_000;
 
@@ -17,7 +17,7 @@ inBrowser('a phone in trouble', (room) => {
   async function phoneAtNine() {
     const table = await hawkAt(room, 0);
     await table.player.play(cast('hawk', 3));
-    const phone = await room.open(table.player.link, PHONE);
+    const phone = await room.openNew(table.player.link, PHONE);
     await gaugeReads(phone, 'Hawk', '9 of 65');
     return { ...table, phone };
   }

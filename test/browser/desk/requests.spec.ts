@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
-import { LAPTOP, PHONE, addMage, article, becomes, cast, dialog, field } from './support/index.js';
-import { gone, hawkAt, inBrowser, press, sees, setTally } from './support/index.js';
+import { LAPTOP, PHONE, addMage, article, becomes, cast, dialog, field } from '../support/index.js';
+import { gone, hawkAt, inBrowser, press, sees, setTally } from '../support/index.js';
 
 /** The addresses that a page asks for from now on, of one route. */
 function requestsTo(page: Page, route: string): string[] {

@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises';
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
-import { LAPTOP, TV, inBrowser, ok } from './support/index.js';
+import { LAPTOP, TV, inBrowser, ok } from '../support/index.js';
 import {
   article,
   becomes,
@@ -14,7 +14,7 @@ import {
   region,
   sees,
   status,
-} from './support/index.js';
+} from '../support/index.js';
 
 const MARKUP = '<img src=x onerror=alert(1)>';
 const TWO_TABLES = `## Weather
@@ -41,7 +41,7 @@ async function paste(desk: Page, text: string): Promise<void> {
 
 inBrowser('roll tables and the odds lab', (room) => {
   test('a GM imports a table, mends it, gives a row rules, rolls on it and exports it', async () => {
-    const { gmLink, screenLink } = await room.demo();
+    const { gmLink, screenLink } = await room.demo(5);
     const [desk, screen] = await Promise.all([room.open(gmLink, LAPTOP), room.open(screenLink, TV)]);
     await paste(desk, TWO_TABLES);
     await press(desk, /^Surges/);
@@ -130,7 +130,7 @@ inBrowser('roll tables and the odds lab', (room) => {
   });
 
   test('the lab follows a replaced table, and the stock one when the GM goes back to it', async () => {
-    const { gmLink, gm } = await room.demo();
+    const { gmLink, gm } = await room.demo(5);
     const desk = await room.open(gmLink, LAPTOP);
     const { name } = (await gm.view()).casters.catastrophe;
     async function labSays(...callouts: string[]) {
@@ -174,7 +174,7 @@ inBrowser('roll tables and the odds lab', (room) => {
   });
 
   test('in a table of 1,000 rows a row is found and moved, and Ctrl+Z takes back the edit alone', async () => {
-    const { gmLink, gm } = await room.demo();
+    const { gmLink, gm } = await room.demo(5);
     const desk = await room.open(gmLink, LAPTOP);
     await paste(desk, Array.from({ length: 1000 }, (_, i) => `${i + 1}. Omen ${i + 1}`).join('\n'));
     await press(desk, 'Edit first');

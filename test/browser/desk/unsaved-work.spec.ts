@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
-import { LAPTOP, PHONE, addMage, becomes, button, expectAccessible, field, gone } from './support/index.js';
-import { hawkAt, inBrowser, ok, press, region, sees } from './support/index.js';
+import { LAPTOP, PHONE, addMage, becomes, button, expectAccessible, field, gone } from '../support/index.js';
+import { hawkAt, inBrowser, ok, press, region, sees } from '../support/index.js';
 
 const tabOf = (page: Page) => page.locator('nav [aria-current="true"]').last().innerText();
 

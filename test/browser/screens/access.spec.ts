@@ -1,8 +1,8 @@
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
-import { ADMIN_KEY, LAPTOP, PHONE, TABLET, TABLE_URL, TV, inBrowser, type Room } from './support/index.js';
-import { addMage, article, button, cast, dialog, expectAccessible, field } from './support/index.js';
-import { gone, ok, overrule, press, region, sees, setTally } from './support/index.js';
+import { ADMIN_KEY, LAPTOP, PHONE, TABLET, TABLE_URL, TV, inBrowser, type Room } from '../support/index.js';
+import { addMage, article, button, cast, dialog, expectAccessible, field } from '../support/index.js';
+import { gone, ok, overrule, press, region, sees, setTally } from '../support/index.js';
 
 /** The demo with secrets, a ruling, a marked place, a hidden caster and a struck entry. */
 async function midFight(room: Room) {

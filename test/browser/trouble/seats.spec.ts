@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { addMage, cast, ok } from '../support/index.js';
+import { addMage, cast, ok } from '../../support/index.js';
 import {
   LAPTOP,
   PHONE,
@@ -11,8 +11,8 @@ import {
   expectAccessible,
   field,
   finish,
-} from './support/index.js';
-import { gone, hawkAt, inBrowser, press, region, sees, status } from './support/index.js';
+} from '../support/index.js';
+import { gone, hawkAt, inBrowser, press, region, sees, status } from '../support/index.js';
 
 inBrowser('seats', (room) => {
   /** Hawk has a player; Wren and Moss are free. */
@@ -116,7 +116,7 @@ inBrowser('seats', (room) => {
   });
 
   test('the table screen’s link is still shown while the server is down', async () => {
-    const desk = await room.open((await hawkAt(room, 0)).gmLink, LAPTOP);
+    const desk = await room.openNew((await hawkAt(room, 0)).gmLink, LAPTOP);
     await article(desk, 'Hawk').waitFor();
     await press(desk, 'Table screen');
     await press(dialog(desk), 'Make a new link');

@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Locator } from 'playwright-core';
-import { codeWordsIn } from './support/code-words.js';
+import { codeWordsIn } from '../support/code-words.js';
 import {
   LAPTOP,
   PHONE,
@@ -10,8 +10,8 @@ import {
   expectAccessible,
   field,
   inBrowser,
-} from './support/index.js';
-import { addMage, gone, press, sees } from './support/index.js';
+} from '../support/index.js';
+import { addMage, gone, press, sees } from '../support/index.js';
 
 test.each([
   'input.points is required, unless input.parts builds the spell.',
@@ -43,7 +43,7 @@ inBrowser('a page’s words', (room) => {
   });
 
   test('put an error under its field, once that has been touched or the form sent', async () => {
-    const table = await room.demo();
+    const table = await room.demo(5);
     const player = await table.addPlayer('Phone 1', ['spell-points']);
     const phone = await room.open(player.link, PHONE);
     await press(phone, 'New spell');
@@ -69,7 +69,7 @@ inBrowser('a page’s words', (room) => {
   });
 
   test('name a caster who goes while their dialog is open', async () => {
-    const { gm, gmLink } = await room.demo();
+    const { gm, gmLink } = await room.demo(5);
     const desk = await room.open(gmLink, LAPTOP);
     await gm.play(addMage('wren'));
     await press(article(desk, 'Wren'), 'New spell');

@@ -9,7 +9,7 @@ import {
   region,
   sees,
   setTally,
-} from './support/index.js';
+} from '../support/index.js';
 
 /** The width of A4 within the usual margins. */
 const PAPER = { width: 718, height: 1047 };

@@ -1,7 +1,7 @@
 import { expect, test } from '@jest/globals';
 import type { Page } from 'playwright-core';
-import { TV, article, becomes, cast, field, gaugeReads, gone, hawkAt, inBrowser } from './support/index.js';
-import { press, region, sees, status, tapDice, threeScreens, withId } from './support/index.js';
+import { TV, article, becomes, cast, field, gaugeReads, gone, hawkAt, inBrowser } from '../support/index.js';
+import { press, region, sees, status, tapDice, threeScreens, withId } from '../support/index.js';
 
 async function castWithRealDice(desk: Page) {
   await field(desk, 'Real dice').check();
@@ -69,7 +69,7 @@ inBrowser('one cast on three screens', (room) => {
   ] as const)(
     'the screen reveals a roll and then clears, with motion set to %s',
     async (reducedMotion, moves) => {
-      const table = await room.demo();
+      const table = await room.demo(5);
       const screen = await room.open(table.screenLink, { ...TV, reducedMotion });
       await article(screen, 'Morg').waitFor();
       // The reveal ends by itself, so the page notes what it showed.

@@ -1,5 +1,5 @@
 import { expect, test } from '@jest/globals';
-import { addMage, ok } from '../support/index.js';
+import { addMage, ok } from '../../support/index.js';
 import {
   LAPTOP,
   PHONE,
@@ -19,7 +19,7 @@ import {
   sees,
   setTally,
   threeScreens,
-} from './support/index.js';
+} from '../support/index.js';
 
 inBrowser('villains, companions and players who look after themselves', (room) => {
   test('three veiled cultists, a burst that catches the dog, and a night’s rest', async () => {

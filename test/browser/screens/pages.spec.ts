@@ -1,6 +1,6 @@
 import { expect, test } from '@jest/globals';
 import type { Locator, Page } from 'playwright-core';
-import { LAPTOP, PHONE, TABLE_URL, ADMIN_KEY, TV, addMage, article, cast, dialog } from './support/index.js';
+import { LAPTOP, PHONE, TABLE_URL, ADMIN_KEY, TV, addMage, article, cast, dialog } from '../support/index.js';
 import {
   becomes,
   expectAccessible,
@@ -13,7 +13,7 @@ import {
   setTally,
   status,
   until,
-} from './support/index.js';
+} from '../support/index.js';
 
 const MARKUP = '<img src=//elsewhere.test/x onerror="alert(1)"><b>x</b>';
 const NAMES = ['Sable of the Nine Burning Towers and the Long Night', 'Bartholomew', 'Old Marrow', 'Fen'];
@@ -163,7 +163,7 @@ inBrowser('the pages', (room) => {
 
   test('a reveal shows all of 24 dice, after a quiet while and after another reveal', async () => {
     const { gm, screenLink } = await hawkAt(room, 300);
-    const screen = await room.open(screenLink, { viewport: { width: 1280, height: 720 } });
+    const screen = await room.openNew(screenLink, { viewport: { width: 1280, height: 720 } });
     await screen.clock.install();
     await screen.reload();
     await article(screen, 'Hawk').waitFor();
@@ -190,7 +190,7 @@ inBrowser('the pages', (room) => {
     });
     const { rulesets } = await ok(player.get('/catalogue'));
     expect(rulesets.map(({ id }: any) => id)).toEqual(['mana-tally', 'wild-surge']);
-    const phone = await room.open(player.link, PHONE);
+    const phone = await room.openNew(player.link, PHONE);
     await press(phone, 'New spell');
     await phone.getByRole('radio', { name: '3' }).check();
     await region(dialog(phone), 'Odds').getByRole('status').waitFor();

@@ -1,3 +1,0 @@
-import { importSpecs } from '../../test/support/together.js';
-
-await importSpecs(new URL('src', import.meta.url));
