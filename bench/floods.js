@@ -30,6 +30,9 @@ const joinAndLeave = (origin, { id, tokens }) =>
 
 const anyCast = ({ casts }) => casts[randomInt(casts.length)];
 const cast = () => JSON.stringify(castBy(PLAYER));
+let undone = 0;
+const oldUndo = ({ casts }) =>
+  JSON.stringify({ id: randomUUID(), type: 'Undo', action: casts[undone++ % casts.length], confirm: true });
 const LONG_TABLE = [
   '| d10000 | Result |\n|---|---|',
   ...Array.from({ length: 10_000 }, (_, row) => `| ${row + 1} | ${'Something odd happens. '.repeat(4)}|`),
@@ -43,6 +46,7 @@ export const FLOODS = {
   connections: joinAndLeave,
   previews: route(PLAYER, () => 'previews', cast),
   casts: route(PLAYER, () => 'commands', cast),
+  'old undos (GM)': route(GM, () => 'commands', oldUndo),
   'exports (GM)': route(GM, () => 'export'),
   '1 MB table files (GM)': route(
     GM,

@@ -4,6 +4,7 @@ import { longCampaigns } from './long-campaigns.js';
 import { timed } from './measure.js';
 import { readOptions } from './options.js';
 import { figure } from './report.js';
+import { correction } from './scenarios/correction.js';
 import { flood } from './scenarios/flood.js';
 import { history } from './scenarios/history.js';
 import { hundred, thousand } from './scenarios/many-tables.js';
@@ -17,7 +18,7 @@ import { twoServers } from './scenarios/two-servers.js';
 import { boardgameIo, floor } from './systems/peers.js';
 import { spellstream as product } from './systems/spellstream.js';
 
-const USUAL = { one, hundred, history, open, past, flood, odds, phone, thousand };
+const USUAL = { one, hundred, history, open, past, correction, flood, odds, phone, thousand };
 const SCENARIOS = { ...USUAL, soak, 'two-servers': twoServers };
 const PEERS = [floor, boardgameIo];
 

@@ -35,15 +35,6 @@ const DISABLED_FEATURES = [
   'SpareRendererForSitePerProcess',
 ];
 
-/** Fewer processes and threads, and no optimising of code that a page runs only a few times. */
-const FOR_LESS_CPU = [
-  '--in-process-gpu',
-  '--disable-gpu-compositing',
-  '--enable-features=NetworkServiceInProcess2',
-  '--num-raster-threads=1',
-  '--js-flags=--no-opt --no-maglev --single-threaded-gc',
-];
-
 export const NO_CHROMIUM = 'No Chromium was found. Install it, or set SPELLSTREAM_CHROMIUM to its path.';
 
 const under = (folders, names) =>
@@ -61,7 +52,7 @@ export function findChromium(env = process.env) {
 }
 
 /** A browser in which TABLE_URL leads to that port on loopback, and no other name leads anywhere. */
-export function launchChromium(port) {
+export function launchChromium(port, moreArgs = []) {
   const executablePath = findChromium();
   if (!executablePath) throw new Error(NO_CHROMIUM);
   return chromium.launch({
@@ -73,7 +64,7 @@ export function launchChromium(port) {
       '--disable-component-update',
       '--disable-sync',
       '--disable-gpu',
-      ...FOR_LESS_CPU,
+      ...moreArgs,
       `--disable-features=${DISABLED_FEATURES.join()}`,
     ],
   });

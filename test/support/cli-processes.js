@@ -57,7 +57,8 @@ export function inNewProcess(args, env, through = []) {
 /** The run has the process to itself, and hands it on if it ends cleanly. */
 export function inReusedProcess(args, env) {
   const child =
-    takeIdle() ?? spawn(process.execPath, [...NODE_FLAGS, REUSABLE], { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
+    takeIdle() ??
+    spawn(process.execPath, [...NODE_FLAGS, REUSABLE], { stdio: ['ignore', 'pipe', 'pipe', 'ipc'] });
   const [output, endMark] = [{ stdout: '', stderr: '' }, randomUUID()];
   const printed = Object.keys(output).map((name) => collect(child, name, output, endMark));
   const returned = Promise.all([next(child, 'message'), ...printed]).then(([code]) => code);

@@ -7,7 +7,11 @@ export const TICKS_FOR_A_SNAPSHOT = 780;
 const tick = (n: number) => ({ id: `t${n}`, type: 'AdvanceTime', seconds: 1 });
 
 /** Makes a campaign long, by a second of game time for each action. */
-export async function playTicks({ standIn }: TestServer, { id, gm }: TestTable, count: number): Promise<void> {
+export async function playTicks(
+  { standIn }: TestServer,
+  { id, gm }: TestTable,
+  count: number,
+): Promise<void> {
   if (standIn) {
     // An append costs ten times as much here, so the rest are copies of the first, as if from another server.
     const stream = `campaign-${id}`;

@@ -10,6 +10,7 @@ import {
   planCorrection,
   type CorrectionPlan,
   type CorrectionRecord,
+  type PlanningSoFar,
   type Steps,
   type Timeline,
 } from '@spellstream/timeline';
@@ -25,8 +26,9 @@ export function* proposeCorrection(
   command: CorrectionCommand,
   sender: Viewer,
   at: number,
+  soFar?: PlanningSoFar,
 ): Steps<CorrectionRecord | Refused> {
-  const plan = yield* planCorrection(timeline, command, sender, at);
+  const plan = yield* planCorrection(timeline, command, sender, at, soFar);
   if ('error' in plan) return plan;
   const { token, record } = plan;
   const confirmed = command.confirm === true || command.confirm === token;

@@ -12,7 +12,7 @@ export class DraftTimeline {
 
   constructor(
     private readonly timeline: Timeline,
-    private position: number,
+    public position: number,
   ) {
     this.state = timeline.stateAfter(position);
   }

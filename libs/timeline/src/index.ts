@@ -6,7 +6,8 @@ export {
   type Action,
   type PackedAction,
 } from './action.js';
-export { planCorrection, type Change, type CorrectionPlan } from './plan-correction.js';
+export { planCorrection, type CorrectionPlan, type PlanningSoFar } from './plan-correction.js';
+export type { Change } from './redecided-actions.js';
 export type * from './records.js';
 export { proposeRelease, tryHeldCast, type HeldCast } from './release.js';
 export { YIELD_EVERY, finish, type Steps } from './steps.js';

@@ -11,6 +11,15 @@ export const PATIENCE = 30_000;
 // What Chromium itself reports of a refused command, or of a server that a test has stopped.
 const EXPECTED_NOISE = /^Failed to load resource|^WebSocket connection to .* failed/;
 
+/** Fewer processes and threads, and no optimising of code that a page runs only a few times. */
+const FOR_LESS_CPU = [
+  '--in-process-gpu',
+  '--disable-gpu-compositing',
+  '--enable-features=NetworkServiceInProcess2',
+  '--num-raster-threads=1',
+  '--js-flags=--no-opt --no-maglev --single-threaded-gc',
+];
+
 /** One browser's devices. A used one opens a page for half the CPU, so they are wiped and handed on. */
 export class Devices {
   private readonly reusable = new Map<Page, BrowserContextOptions>();
@@ -24,13 +33,15 @@ export class Devices {
   ) {}
 
   static async launch(port: string, faults: string[]): Promise<Devices> {
-    const browser: Browser = await launchChromium(port);
+    const browser: Browser = await launchChromium(port, FOR_LESS_CPU);
     atTheEnd(() => browser.close());
     return new Devices(browser, port, faults);
   }
 
   async used(kind: BrowserContextOptions): Promise<Page> {
-    const at = this.idle.findIndex((page) => JSON.stringify(this.reusable.get(page)) === JSON.stringify(kind));
+    const at = this.idle.findIndex(
+      (page) => JSON.stringify(this.reusable.get(page)) === JSON.stringify(kind),
+    );
     const page = at < 0 ? await this.new(kind) : this.idle.splice(at, 1)[0];
     this.reusable.set(page, kind);
     return page;
@@ -62,7 +73,13 @@ export class Devices {
       lent.map(async (context) => {
         const [page, ...otherTabs] = context.pages();
         const kind = this.reusable.get(page);
-        const isWiped = kind && otherTabs.length === 0 && (await wipe(page, kind).then(() => true, () => false));
+        const isWiped =
+          kind &&
+          otherTabs.length === 0 &&
+          (await wipe(page, kind).then(
+            () => true,
+            () => false,
+          ));
         if (isWiped) this.idle.push(page);
         else await context.close();
       }),

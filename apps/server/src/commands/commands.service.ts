@@ -2,7 +2,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 import { Injectable } from '@nestjs/common';
 import { answerFor, proposeCorrection } from '@spellstream/projections';
 import { Refusal, isCorrection, sameJson, type Command, type CommandAnswer } from '@spellstream/protocol';
-import { finish, type Steps } from '@spellstream/timeline';
+import { finish, type PlanningSoFar, type Steps } from '@spellstream/timeline';
 import type { CampaignAccess } from '../access/campaign-access.js';
 import type { Campaign } from '../campaigns/campaign.js';
 import type { Proposal } from '../campaigns/loaded-campaign.js';
@@ -46,27 +46,26 @@ export class CommandsService {
   }
 }
 
-/** A correction can take long to work out, so play goes on meanwhile. Only if it has is the work done again. */
+/** A correction can take long to work out, so play goes on meanwhile. In its turn, only that play is left to decide. */
 async function correct(access: CampaignAccess, command: Command): Promise<CommandAnswer> {
-  const planned = await access.query(function* (campaign, seat) {
-    const { timelineRecords } = campaign;
-    return { timelineRecords, proposal: yield* propose(campaign, seat, command) };
-  });
-  return access.write((campaign, seat) =>
-    campaign.timelineRecords === planned.timelineRecords && !campaign.summary.archived
-      ? planned.proposal
-      : inSlices(propose(campaign, seat, command)),
-  );
+  const soFar: PlanningSoFar = {};
+  await access.query((campaign, seat) => propose(campaign, seat, command, soFar));
+  return access.write((campaign, seat) => inSlices(propose(campaign, seat, command, soFar)));
 }
 
-function* propose(campaign: Campaign, seat: Seat, sent: Command): Steps<Proposal<CommandAnswer>> {
+function* propose(
+  campaign: Campaign,
+  seat: Seat,
+  sent: Command,
+  soFar?: PlanningSoFar,
+): Steps<Proposal<CommandAnswer>> {
   const { timeline } = campaign;
   const command = seat.role === 'gm' ? checkedAgainst(campaign, sent) : sent;
   const answer = answerToResend(campaign, seat, command);
   if (answer) return { records: [], answer };
   campaign.checkNotArchived();
   if (!isCorrection(command)) return proposePlay(campaign, seat, command);
-  const record = accepted(yield* proposeCorrection(timeline, command, seat, Date.now()));
+  const record = accepted(yield* proposeCorrection(timeline, command, seat, Date.now(), soFar));
   return { records: [record], answer: answerFor(record, seat) };
 }
 
