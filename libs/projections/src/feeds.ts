@@ -184,10 +184,11 @@ const onlyCastersChanged = (before: CampaignState, after: CampaignState): Caster
 
 function privateTo(viewer: Viewer, { rulebook: shipped, state }: Timeline): Private {
   const rulebook = rulebookFor(shipped, state, viewer);
-  const casters = viewer.casters.flatMap((id) => {
+  const casters: [string, OwnPart][] = [];
+  for (const id of viewer.casters) {
     const caster = state.casters.get(id);
-    return caster && !isPrivate(caster) ? [[id, ownPart(rulebook, state, viewer, caster)] as const] : [];
-  });
+    if (caster && !isPrivate(caster)) casters.push([id, ownPart(rulebook, state, viewer, caster)]);
+  }
   return { casters, rulings: casters.length > 0 ? rulingsFor(rulebook, state, viewer) : undefined };
 }
 

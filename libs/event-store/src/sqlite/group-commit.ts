@@ -19,9 +19,10 @@ export class GroupCommit {
     private readonly onOutage: (error: unknown) => void,
   ) {}
 
-  add(append: Append): Promise<Outcome> {
+  add({ stream, expectedLength, events }: Append): Promise<Outcome> {
     return new Promise((resolve, reject) => {
-      if (this.waiting.push({ ...append, resolve, reject }) === 1) setImmediate(() => this.flush());
+      if (this.waiting.push({ stream, expectedLength, events, resolve, reject }) === 1)
+        setImmediate(() => this.flush());
     });
   }
 

@@ -3,7 +3,6 @@ import {
   LIMITS,
   figureOf,
   labelOfKey,
-  wordsOfKey,
   type DocumentPath,
   type DocumentTrack,
   type Field,
@@ -11,31 +10,18 @@ import {
   type Formula,
   type Values,
 } from '@spellstream/protocol';
-import { changeTo, isFigure, withinField } from '../conditions.js';
+import { isFigure } from '../conditions.js';
 import { declared } from '../declared.js';
-import { combineAll, map } from '../odds/undecided.js';
+import { map } from '../odds/undecided.js';
 import { BUILT_IN } from './built-in-names.js';
+import { withConditions, withEffects } from './changed-names.js';
 import type { Declarations } from './declarations.js';
 import { defaultOf, inWorking, typeOfField } from './fields.js';
-import { numberOf, whole } from './formula/values.js';
-import type { Expression, Facts, Name, Type, Value } from './formula/expression.js';
+import { numberOf } from './formula/values.js';
+import type { Facts, Name, Value } from './formula/expression.js';
 import { Mistake } from './formula/syntax.js';
-import type { Running, Store } from './program.js';
-
-export interface Resolved {
-  readonly expression: Expression;
-  readonly uses: readonly string[];
-  readonly size: number;
-}
-
-/** Where a declaration's own formula stands, which settles what it may read. */
-export type Standing = 'figure' | 'gauge' | 'spellTrack' | 'effect';
-export type Resolve = (
-  formula: Formula,
-  path: DocumentPath,
-  standing: Standing,
-  how?: { type?: Type; own?: string },
-) => Resolved;
+import type { Store } from './program.js';
+import type { Resolve, Standing } from './resolved.js';
 
 const DEEPEST = 20;
 
@@ -117,9 +103,7 @@ export class Names {
   find(written: string): Name | undefined {
     const full = this.short.get(written);
     const make =
-      full === undefined
-        ? this.makers.get(written)
-        : () => this.withConditions(written, this.withEffects(written, this.find(full)!));
+      full === undefined ? this.makers.get(written) : () => this.changed(written, this.find(full)!);
     if (!make || this.made.has(written)) return this.made.get(written);
     if (this.making.includes(written))
       throw new Mistake(`“${written.split('.').at(-1)}” is worked out from itself.`);
@@ -278,54 +262,11 @@ export class Names {
     return !field || isFigure(field);
   }
 
-  private withConditions(key: string, name: Name): Name {
-    if (!this.isChangeable(key, name)) return name;
-    const field = this.fieldOf(key);
-    const read: Name['read'] = (facts) => {
-      const value = name.read(facts);
-      const by = changeTo(key, facts.effects);
-      if (by === 0 || value === undefined) return value;
-      return map(value as number, (number) => withinField(field, number + by));
-    };
-    const labelled = { ...name, read, label: name.label ?? wordsOfKey(key) };
-    return { ...name, read, ifChanged: (facts) => (changeTo(key, facts.effects) ? labelled : undefined) };
-  }
-
-  private withEffects(key: string, name: Name): Name {
-    const { document } = this.declarations;
-    const changes = Object.entries(document.effects ?? {}).flatMap(([effect, { changes }]) => {
-      const formula = declared(changes, key);
-      if (formula === undefined) return [];
-      const resolved = this.resolve(formula, ['effects', effect, 'changes', key], 'effect', {
-        type: 'number',
-      });
-      return { ...resolved, kind: this.declarations.effectKind(effect) };
-    });
-    if (changes.length === 0) return name;
-    const largest = Math.max(...changes.map(({ size }) => size));
-    return {
-      ...name,
-      label: name.label ?? wordsOfKey(key),
-      uses: [...new Set([...name.uses, 'effects', ...changes.flatMap(({ uses }) => uses)])],
-      size: changes.reduce((sum, { size }) => sum + size, name.size ?? 0),
-      read(facts) {
-        if (facts.effects.length === 0) return name.read(facts) ?? 0;
-        const added = changes.flatMap(({ kind, expression }) =>
-          facts.effects
-            .filter((effect) => effect.kind === kind)
-            .map(({ amount = 1 }) => numberOf(expression, withAmount(facts, amount))),
-        );
-        (facts as Partial<Running>).spend?.(facts.effects.length * changes.length + added.length * largest);
-        return combineAll([(name.read(facts) ?? 0) as number, ...added], (all) =>
-          whole(all.reduce((a, b) => a + b)),
-        );
-      },
-    };
+  private changed(key: string, written: Name): Name {
+    const name = withEffects(key, written, this.declarations, this.resolve);
+    return this.isChangeable(key, name) ? withConditions(key, name, this.fieldOf(key)) : name;
   }
 }
-
-const withAmount = (facts: Facts, value: number): Facts =>
-  Object.assign(Object.create(facts) as Facts, { locals: new Map([['amount', { value }]]) });
 
 const STORED: Record<Store['of'], (key: string) => (facts: Facts) => number> = {
   track: (key) => (facts) => facts.caster.tracks[key] ?? 0,

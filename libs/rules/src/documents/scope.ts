@@ -18,9 +18,10 @@ import {
 import { Resolver, type FunctionDefinition, type Vocabulary } from './formula/resolve.js';
 import { Mistake } from './formula/syntax.js';
 import { fill, resolveKey, resolveTemplate, type KeyChoice } from './formula/template.js';
-import type { Names, Resolved } from './names.js';
+import type { Names } from './names.js';
 import type { Running } from './program.js';
 import type { References } from './references.js';
+import type { Resolved } from './resolved.js';
 import { throwDice } from './throw-dice.js';
 
 /** What all the scopes of one document share. */
