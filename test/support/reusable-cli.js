@@ -1,6 +1,10 @@
 // Runs the built command line once for each message. Loading it costs ten times as much as starting a server.
+import { createRequire } from 'node:module';
 import { skipWait } from './long-timers.js';
 import { runCli } from '../../dist/apps/server/src/cli/cli.js';
+
+// Node loads it a fifth faster this way than by the command line's own `import`.
+createRequire(import.meta.url)('../../dist/apps/server/src/server.js');
 
 const flushed = (stream, text) => new Promise((resolve) => stream.write(text, resolve));
 
