@@ -20,7 +20,7 @@ export function gaugeLimits(
     if (!against) continue;
     const limit =
       'sheet' in against
-        ? sheet[against.sheet as string]
+        ? sheet[against.sheet]
         : 'maximum' in against && catchRefusal(() => ruleset.maximum?.(caster, track, own(), house));
     if (typeof limit === 'number') limits = { ...limits, [track]: limit };
   }
