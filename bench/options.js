@@ -34,6 +34,7 @@ const FLAGS = {
   rounds: { type: 'string' },
   minutes: { type: 'string', default: '10' },
   quick: { type: 'boolean' },
+  shorter: { type: 'boolean' },
   without: { type: 'string', multiple: true, default: [] },
   bin: { type: 'string' },
   eventstore: { type: 'string' },
@@ -53,10 +54,12 @@ export function readOptions({ scenarios, peers }) {
     checkNames('peer', values.without, peers);
     if (!/^[1-9]\d?$/.test(values.rounds ?? '1')) throw new Error('--rounds must be from 1 to 99.');
     if (!/^[1-9]\d{1,2}$/.test(values.minutes)) throw new Error('--minutes must be from 10 to 999.');
+    const plan = values.quick ? QUICK : FULL;
+    const sizes = values.shorter ? plan.sizes.slice(0, -1) : plan.sizes;
     return {
       chosen: positionals,
       quick: values.quick,
-      plan: { ...(values.quick ? QUICK : FULL), soakMinutes: Number(values.minutes) },
+      plan: { ...plan, sizes, soakMinutes: Number(values.minutes) },
       rounds: values.rounds && Number(values.rounds),
       without: values.without,
       bin: values.bin,

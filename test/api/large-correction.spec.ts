@@ -26,6 +26,7 @@ test('a change to thousands of later actions survives a kill part-way, and can b
   await until(
     'the correction to be partly stored',
     async () => (await server.metric('appends_total')) > appends + 3,
+    5,
   );
   await server.kill();
   expect(await lost).toBe('lost');

@@ -4,13 +4,14 @@ import { exportOf } from '../formats/made-export.js';
 import { addMage, cast, ok, startServer, tableOf, until, type TestServer } from '../support/index.js';
 
 const mage = addMage('hawk', { sheet: { ...addMage('hawk').sheet, limit: 100_000 } });
+const long = exportOf([mage, ...Array.from({ length: 2000 }, () => cast('hawk'))]);
 
 const imported = async (server: TestServer, file: string) =>
   tableOf(server, await ok(server.admin.post('/campaigns/import', file)));
 
 test('a cast and a revocation overtake a flood of searches, which stop when their client has gone', async () => {
   const server = await startServer();
-  const { id, gm, screen } = await imported(server, exportOf([mage, ...Array(2000).fill(cast('hawk'))]));
+  const { id, gm, screen } = await imported(server, long);
   const hangUp = new AbortController();
   let answered = 0;
   const search = () =>
@@ -29,6 +30,19 @@ test('a cast and a revocation overtake a flood of searches, which stop when thei
   // A token's requests are served in order, so this one follows whatever is left of the flood.
   await ok(screen.get('/history?search=nothing'));
   expect(await server.metric('read_seconds_count')).toBeLessThan(200);
+});
+
+test('a seat that has had its share of reading is told to wait, and the others are not', async () => {
+  const server = await startServer({ env: { SPELLSTREAM_RATE_LIMIT: undefined } });
+  const { gm, screen } = await imported(server, long);
+  server.setClockSpeed(50);
+  const refused = await until('the searches to be refused', async () => {
+    const reply = await screen.get('/history?search=nothing');
+    return reply.status === 200 ? undefined : reply;
+  });
+  expect([refused.status, refused.body.error.message]).toEqual([429, expect.stringContaining('reading')]);
+  await ok(gm.get('/history?search=gust'));
+  await screen.connect();
 });
 
 test('a log far larger than the heap can be searched, charted and corrected from its start', async () => {

@@ -38,6 +38,7 @@ function runOf(child, output, exitCode) {
       return { code, ...output };
     }),
     skipWait: (ms) => child.send({ skipWait: ms }),
+    setClockSpeed: (times) => child.send({ clockSpeed: times }),
     signal(name) {
       if (!run.hasEnded) child.kill(name);
       return run.ended;

@@ -26,6 +26,8 @@ export interface CliRun {
   signal(name: NodeJS.Signals): Ended;
   /** Fires at once each `setTimeout` of just that length, ten seconds or more. Not in a new process. */
   skipWait(ms: number): void;
+  /** Of `performance.now`, by which the server measures work. Not in a new process. */
+  setClockSpeed(times: number): void;
 }
 
 /** The built command line as a child process, deaf to the settings of whoever runs the tests. The caller ends it. */

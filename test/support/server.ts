@@ -57,6 +57,7 @@ export async function startServer(options: ServerOptions = {}) {
     output: () => running.output,
     pid: () => running.pid,
     skipWait: (ms: number) => running.skipWait(ms),
+    setClockSpeed: (times: number) => running.setClockSpeed(times),
     stop: () => running.signal('SIGTERM'),
     /** As `stop`, but it is killed if it takes long. */
     end: () => endCli(running),

@@ -1,10 +1,11 @@
 import { expect, it } from '@jest/globals';
 import { LIMITS } from '@spellstream/protocol';
+import { HistoryForgotten } from '@spellstream/timeline';
 import fc from 'fast-check';
 import { asSent, opening, runs, type Move } from '../../rules/src/testing/random-play.js';
 import { GM, playerOf } from '../../rules/src/testing/table.js';
 import { Campaign, movesAndCorrections } from '../../timeline/src/testing/campaign.js';
-import { Feeds, viewOf } from './index.js';
+import { Feeds, forgetOldActions, viewOf } from './index.js';
 import { SCREEN, WatchedCampaign } from './testing/watched-campaign.js';
 
 const SEATS = [GM, SCREEN, playerOf('c0'), playerOf('c1', 'c2')];
@@ -42,6 +43,21 @@ it('sends one small patch to every seat that sees the same change', () => {
     'remove /log/0',
     `add /log/${LIMITS.recentLog - 1}`,
   ]);
+});
+
+it('makes no patches for a seat whose view could not be given', () => {
+  const campaign = new Campaign().addHawk();
+  for (let i = 0; i < 400; i++) campaign.send({ type: 'AdvanceTime', seconds: 1 });
+  const { timeline } = campaign;
+  forgetOldActions(timeline, campaign.state.clock - 128);
+  campaign.send({ type: 'Undo', after: timeline.actions.at(timeline.actions.start).command.id });
+  const feeds = new Feeds(timeline);
+  expect(() => feeds.open(playerOf('hawk'))).toThrow(HistoryForgotten);
+
+  timeline.recall(Campaign.load(campaign.log).timeline);
+  feeds.open(SCREEN);
+  campaign.cast('gust', 1);
+  expect(feeds.refresh().flatMap(({ seats }) => seats)).toEqual([SCREEN.id]);
 });
 
 it('is unharmed by ids and names that objects inherit', () => {

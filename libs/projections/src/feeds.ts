@@ -107,8 +107,8 @@ export class Feeds {
       return feed.view;
     }
     const own = privateTo(viewer, this.timeline);
-    this.seats.set(viewer.id, { viewer, own });
     this.shared ??= new Feed(this.timeline, ANYONE);
+    this.seats.set(viewer.id, { viewer, own });
     return withPrivate(this.shared.view, own);
   }
 
@@ -119,7 +119,7 @@ export class Feeds {
   /** One delivery for each distinct patch, and none for a seat that would see no change. */
   refresh(): Delivery[] {
     const before = this.shared?.view;
-    const changed = onlyCastersChanged(this.state, this.timeline.state);
+    const changed = castersToRedraw(this.state, this.timeline.state);
     this.state = this.timeline.state;
     const common: Delivery = { seats: [], patch: this.shared?.advance() ?? [] };
     const deliveries = [common];
@@ -176,8 +176,8 @@ interface Private {
   readonly rulings: View['rulings'];
 }
 
-/** Nothing, if more has changed that bears on what is private to a seat. */
-const onlyCastersChanged = (before: CampaignState, after: CampaignState): Caster[] | undefined =>
+/** Those who have changed. Nothing, if every seat's private part must be drawn again. */
+const castersToRedraw = (before: CampaignState, after: CampaignState): Caster[] | undefined =>
   before.rulings === after.rulings && before.rulesets === after.rulesets
     ? changedCasters(before, after)
     : undefined;

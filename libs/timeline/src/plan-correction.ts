@@ -1,10 +1,4 @@
-import {
-  catchRefusal,
-  sameJson,
-  type CorrectionCommand,
-  type Refused,
-  type Viewer,
-} from '@spellstream/protocol';
+import { catchRefusal, type CorrectionCommand, type Refused, type Viewer } from '@spellstream/protocol';
 import type { CampaignState } from '@spellstream/rules';
 import { targetOf, type Target } from './correction-target.js';
 import type { CorrectionRecord } from './records.js';
@@ -44,10 +38,9 @@ export function* planCorrection(
 
   // Play may go on while it is planned, and the token must not stand for more than the GM saw.
   const token = tokenOf(timeline, command, target);
-  const { redecided: earlier } = soFar;
-  const stillHolds =
-    earlier?.corrections === timeline.actions.correctionCount && sameJson(earlier.target, target);
-  const redecided = stillHolds ? earlier : new RedecidedActions(timeline, command, target);
+  const redecided = soFar.redecided?.holdsFor(command, target)
+    ? soFar.redecided
+    : new RedecidedActions(timeline, command, target);
   // Work that is broken off may be half-way through an action.
   soFar.redecided = undefined;
   const refusal = yield* redecided.catchUp();

@@ -1,4 +1,10 @@
-import type { Amend, CorrectionCommand, PlayCommand, Refused } from '@spellstream/protocol';
+import {
+  sameJson,
+  type Amend,
+  type CorrectionCommand,
+  type PlayCommand,
+  type Refused,
+} from '@spellstream/protocol';
 import type { CampaignState } from '@spellstream/rules';
 import { afterRevision, amendedCommand, isLive, type Action } from './action.js';
 import {
@@ -50,8 +56,7 @@ export class RedecidedActions {
   readonly changes: Change[] = [];
   /** For an edit that leaves its action kept. */
   readonly keptEdit?: Outcome;
-  /** How many corrections the timeline had. After another, none of this holds. */
-  readonly corrections: number;
+  private readonly corrections: number;
   private readonly draft: DraftTimeline;
   private readonly isEdit: boolean;
   private readonly mark: ReturnType<typeof marker>;
@@ -59,7 +64,7 @@ export class RedecidedActions {
   constructor(
     private readonly timeline: Timeline,
     private readonly command: CorrectionCommand,
-    readonly target: Target,
+    private readonly target: Target,
   ) {
     this.corrections = timeline.actions.correctionCount;
     this.draft = new DraftTimeline(timeline, target.positions[0]);
@@ -71,6 +76,12 @@ export class RedecidedActions {
 
   get state(): CampaignState {
     return this.draft.state;
+  }
+
+  /** Not after another correction, nor once play has changed what the command names. */
+  holdsFor(command: CorrectionCommand, target: Target): boolean {
+    const isUncorrected = this.corrections === this.timeline.actions.correctionCount;
+    return isUncorrected && sameJson([this.command, this.target], [command, target]);
   }
 
   /** Goes on to the timeline's end, unless the rules refuse the edit. */

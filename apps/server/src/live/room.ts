@@ -16,14 +16,12 @@ export class Room {
   private readonly members = new Map<string, Member>();
   private feeds?: Feeds;
   private announced: CampaignSummary;
-  private readonly roomOfAll: string;
 
   constructor(
     private readonly live: LoadedCampaign,
     private readonly io: SeatServer,
   ) {
     this.announced = live.campaign.summary;
-    this.roomOfAll = `${live.campaign.id}/*`;
   }
 
   connections(seat: string): number {
@@ -62,14 +60,14 @@ export class Room {
     const member = this.members.get(seat.id) ?? { seat, sockets: new Set() };
     this.members.set(seat.id, member);
     member.sockets.add(socket);
-    void socket.join([this.roomOfAll, this.roomOf(seat.id)]);
+    void socket.join(this.roomOf(seat.id));
     this.live.watchers++;
   }
 
   leave(socket: SeatSocket, seat: string): void {
     const member = this.members.get(seat);
     if (!member?.sockets.delete(socket)) return;
-    for (const room of [this.roomOfAll, this.roomOf(seat)]) void socket.leave(room);
+    void socket.leave(this.roomOf(seat));
     this.live.watchers--;
     if (member.sockets.size > 0) return;
     this.members.delete(seat);
@@ -82,10 +80,7 @@ export class Room {
     if (committed.has('fact')) this.closeDeadLinks();
     this.announceSummary();
     if (!this.feeds) return;
-    for (const { seats, patch } of this.feeds.refresh()) {
-      if (seats.length === this.members.size) this.io.to(this.roomOfAll).emit('patch', patch);
-      else this.send(seats, 'patch', patch);
-    }
+    for (const { seats, patch } of this.feeds.refresh()) this.send(seats, 'patch', patch);
     if (committed.has('fact')) this.handOverCasters(this.feeds);
   }
 

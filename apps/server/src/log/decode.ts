@@ -70,7 +70,17 @@ export class RecordDecoder {
     for (const { events } of open.superseded) events.forEach(checkEventType);
     if (type === ACTION_CLOSED) {
       const { command, seat, at, dice, alias, released } = data as ActionRecord;
-      return { kind: 'action', command, seat, at, dice, alias, released, events: open.events };
+      const record = {
+        kind: 'action',
+        command,
+        seat,
+        at,
+        dice,
+        alias,
+        released,
+        events: open.events,
+      } as const;
+      return record satisfies Record<keyof ActionRecord, unknown>;
     }
     // Format 1 has the revisions among the closing event's own fields.
     if (type === CORRECTION_MADE)

@@ -77,7 +77,7 @@ function Board() {
       {!covered && importing && (
         <ImportPane
           {...next}
-          onReplaced={(id) => id === sentFor && goToTab('table', {})}
+          onReplaced={(id) => id === sentFor && goToTab('table')}
           onClose={() => showImport(false)}
         />
       )}

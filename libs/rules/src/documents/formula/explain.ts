@@ -62,30 +62,22 @@ function signedTerms(given: Expression, facts: Facts, sign = 1, terms: Signed[] 
 /** Only in play, where every value is decided. */
 export class Explanation {
   /** The working of the rolls and the like that it has named. */
-  private readonly sentences: string[] = [];
+  private readonly asides: string[] = [];
 
   constructor(private readonly facts: Facts) {}
 
   static of(expression: Expression, facts: Facts): string[] {
-    const explanation = new Explanation(facts);
-    const { sentences } = explanation;
-    sentences.push(
-      expression.type === 'flag'
-        ? explanation.verdict(expression)
-        : explanation.withTotal(expression, explanation.worthTelling(expression)),
-    );
-    return sentences;
+    return new Explanation(facts).sentences(expression);
   }
 
   /** For a value that a step names. */
   static ofNamed(expression: Expression, facts: Facts): Pick<Local, 'working' | 'isTerm'> {
     const explanation = new Explanation(facts);
-    const { sentences } = explanation;
     const terms = explanation.worthTelling(expression);
-    sentences.push(
-      expression.type === 'flag' ? explanation.verdict(expression) : explanation.withTotal(expression, terms),
-    );
-    return { working: joinWorking(sentences), isTerm: explanation.isTerm(terms) };
+    return {
+      working: joinWorking(explanation.sentences(expression, terms)),
+      isTerm: explanation.isTerm(terms),
+    };
   }
 
   /** For the one table routine, which adds terms to its die. */
@@ -94,6 +86,11 @@ export class Explanation {
       this.label(term),
       sign * Number(value),
     ]);
+  }
+
+  private sentences(expression: Expression, terms?: readonly Signed[]): string[] {
+    const words = expression.type === 'flag' ? this.verdict(expression) : this.withTotal(expression, terms);
+    return [...this.asides, words];
   }
 
   /** Whether their working is no more than a name or dice, and a number. */
@@ -116,7 +113,10 @@ export class Explanation {
       : terms.filter(({ term, value }, i) => i === 0 || term.hasDice || Number(value) !== 0);
   }
 
-  private withTotal(expression: Expression, terms: readonly Signed[]): string {
+  private withTotal(
+    expression: Expression,
+    terms: readonly Signed[] = this.worthTelling(expression),
+  ): string {
     const { term, value } = terms[0]!;
     // A track's own line shows which way it moved.
     if (terms.length === 1 && this.isShort(term)) return this.term(term, value);
@@ -154,7 +154,7 @@ export class Explanation {
       case 'name': {
         const local = term.name.local === undefined ? undefined : this.facts.locals.get(term.name.local);
         if (local?.working && local.isTerm && local.thrown) return local.working;
-        if (local?.working && !local.isTerm) this.sentences.push(local.working);
+        if (local?.working && !local.isTerm) this.asides.push(local.working);
         return term.type === 'text' ? term.name.label! : `${term.name.label} ${value}`;
       }
       case 'call':
@@ -191,7 +191,7 @@ export class Explanation {
     const expression = reduced(given, this.facts);
     const holds = Boolean(this.value(expression));
     if (expression.kind === 'not') return this.verdict(expression.of);
-    if (expression.type !== 'flag') return this.withTotal(expression, this.worthTelling(expression));
+    if (expression.type !== 'flag') return this.withTotal(expression);
     if (expression.kind === 'name') {
       const { working } = this.facts.locals.get(expression.name.local ?? '') ?? {};
       return working ?? `${expression.name.label}: ${inWords(holds)}`;

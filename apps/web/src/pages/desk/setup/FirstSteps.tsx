@@ -39,7 +39,7 @@ export function FirstSteps() {
       <p>Pick the nearest. You can add others, or change your mind, at any time.</p>
       <RulesetChoice chosen={[]} onChange={(rulesets) => void send({ type: 'ChooseRulesets', rulesets })} />
       <div>
-        <button onClick={() => goToTab('rulesets', {})}>None of these: write our own</button>
+        <button onClick={() => goToTab('rulesets')}>None of these: write our own</button>
       </div>
     </section>
   );
