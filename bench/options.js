@@ -54,6 +54,9 @@ export function readOptions({ scenarios, peers }) {
     checkNames('peer', values.without, peers);
     if (!/^[1-9]\d?$/.test(values.rounds ?? '1')) throw new Error('--rounds must be from 1 to 99.');
     if (!/^[1-9]\d{1,2}$/.test(values.minutes)) throw new Error('--minutes must be from 10 to 999.');
+    const takesShorter =
+      positionals.length > 0 && positionals.every((name) => ['past', 'flood'].includes(name));
+    if (values.shorter && !takesShorter) throw new Error('--shorter goes only with past and flood.');
     const plan = values.quick ? QUICK : FULL;
     const sizes = values.shorter ? plan.sizes.slice(0, -1) : plan.sizes;
     return {
