@@ -41,7 +41,7 @@ export interface ActionIndexSnapshot {
   readonly correctionCount: number;
   readonly undos: readonly (readonly [string, OpenUndo])[];
   readonly introductions: readonly (readonly [string, string])[];
-  readonly rulesetChanges?: readonly (readonly [string, number])[];
+  readonly rulesetChanges: readonly (readonly [string, number])[];
   readonly forgotten: Uint32Array<ArrayBuffer>;
 }
 
@@ -92,7 +92,7 @@ export class ActionIndex {
     for (const held of snapshot.corrections) index.corrections.set(held.record.command.id, held);
     for (const [id, undo] of snapshot.undos) index.undos.set(id, undo);
     for (const [caster, name] of snapshot.introductions) index.introductions.set(caster, name);
-    for (const [id, position] of snapshot.rulesetChanges ?? []) index.rulesetChanges.set(id, position);
+    for (const [id, position] of snapshot.rulesetChanges) index.rulesetChanges.set(id, position);
     return index;
   }
 

@@ -66,8 +66,7 @@ export class RecordDecoder {
     if (type === RECORD_ABANDONED) return undefined;
     if (open.count !== count)
       throw new UnreadableRecordError(fault(`follows ${open.count} events, not ${Number(count)}`));
-    open.events.forEach(checkEventType);
-    for (const { events } of open.superseded) events.forEach(checkEventType);
+    for (const { events } of [open, ...open.superseded]) events.forEach(checkEventType);
     if (type === ACTION_CLOSED) {
       const { command, seat, at, dice, alias, released } = data as ActionRecord;
       const record = {

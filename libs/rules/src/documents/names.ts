@@ -17,7 +17,7 @@ import { BUILT_IN } from './built-in-names.js';
 import { withConditions, withEffects } from './changed-names.js';
 import type { Declarations } from './declarations.js';
 import { defaultOf, inWorking, typeOfField } from './fields.js';
-import { numberOf } from './formula/values.js';
+import { asNumber, numberOf } from './formula/values.js';
 import type { Facts, Name, Value } from './formula/expression.js';
 import { Mistake } from './formula/syntax.js';
 import type { Store } from './program.js';
@@ -178,7 +178,7 @@ export class Names {
       type: standing === 'figure' ? undefined : 'number',
     });
     const { type, options } = expression;
-    const read = standing === 'figure' ? expression.run : (facts: Facts) => numberOf(expression, facts);
+    const read = standing === 'figure' ? expression.run : asNumber(expression);
     return {
       type: standing === 'figure' ? type : 'number',
       options,

@@ -4,7 +4,7 @@ import type { Maybe } from '../odds/undecided.js';
 import type { Declarations } from './declarations.js';
 import type { DiceNames, DieUse } from './dice-names.js';
 import { constant } from './formula/operators.js';
-import { numberOf } from './formula/values.js';
+import { asNumber } from './formula/values.js';
 import {
   BLANKS,
   TYPE_WORDS,
@@ -183,7 +183,7 @@ export class Scope implements Vocabulary {
       }),
     );
     if (dice.length > 0) this.hasRolled = true;
-    const valueOf = type === 'number' ? (facts: Facts) => numberOf(expression, facts) : expression.run;
+    const valueOf = type === 'number' ? asNumber(expression) : expression.run;
     return {
       ...{ expression, dice, size, uses: [...uses] },
       run(run) {

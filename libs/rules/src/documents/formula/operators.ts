@@ -11,7 +11,7 @@ import {
   type Value,
 } from './expression.js';
 import { isComparison, type Operator } from './syntax.js';
-import { divisor, inWords, whole } from './values.js';
+import { asNumber, divisor, inWords, whole } from './values.js';
 
 type Run<T = Value> = (facts: Facts) => Maybe<T>;
 
@@ -33,9 +33,6 @@ const OPERATIONS: Record<Exclude<Operator, 'and' | 'or'>, (a: number, b: number)
   '>': (a, b) => a > b,
   '>=': (a, b) => a >= b,
 };
-
-const asNumber = ({ type, run }: Expression): Run<number> =>
-  type === 'number' ? (run as Run<number>) : (facts) => map(run(facts), Number);
 
 const asFlag = ({ type, run }: Expression): Run<boolean> =>
   type === 'flag' ? (run as Run<boolean>) : (facts) => map(run(facts), Boolean);

@@ -13,10 +13,11 @@ export function divisor(number: number): number {
   return number;
 }
 
-export const numberOf = (expression: Expression, facts: Facts): Maybe<number> =>
-  expression.type === 'number'
-    ? (expression.run(facts) as Maybe<number>)
-    : map(expression.run(facts), Number);
+/** Its `run`, with a flag counted as 1 or 0. */
+export const asNumber = ({ type, run }: Expression): ((facts: Facts) => Maybe<number>) =>
+  type === 'number' ? (run as (facts: Facts) => Maybe<number>) : (facts) => map(run(facts), Number);
+
+export const numberOf = (expression: Expression, facts: Facts): Maybe<number> => asNumber(expression)(facts);
 
 const NO_DICE: Thrown = { pool: { count: 0, sides: 1 }, dice: [], read: () => 0 };
 
