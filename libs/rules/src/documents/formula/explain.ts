@@ -62,7 +62,7 @@ function signedTerms(given: Expression, facts: Facts, sign = 1, terms: Signed[] 
 /** Only in play, where every value is decided. */
 export class Explanation {
   /** The working of the rolls and the like that it has named. */
-  private readonly asides = new Set<string>();
+  private readonly asides: string[] = [];
 
   constructor(private readonly facts: Facts) {}
 
@@ -108,7 +108,9 @@ export class Explanation {
 
   private worthTelling(expression: Expression): Signed[] {
     const terms = signedTerms(expression, this.facts);
-    return terms.filter(({ term, value }, i) => i === 0 || term.hasDice || Number(value) !== 0);
+    return terms.length === 1
+      ? terms
+      : terms.filter(({ term, value }, i) => i === 0 || term.hasDice || Number(value) !== 0);
   }
 
   private withTotal(
@@ -152,7 +154,7 @@ export class Explanation {
       case 'name': {
         const local = term.name.local === undefined ? undefined : this.facts.locals.get(term.name.local);
         if (local?.working && local.isTerm && local.thrown) return local.working;
-        if (local?.working && !local.isTerm) this.asides.add(local.working);
+        if (local?.working && !local.isTerm) this.asides.push(local.working);
         return term.type === 'text' ? term.name.label! : `${term.name.label} ${value}`;
       }
       case 'call':
@@ -207,8 +209,10 @@ export class Explanation {
 
 /** A sentence that another already holds goes unsaid. */
 export function joinWorking(sentences: readonly string[]): string | undefined {
-  const distinct = [...new Set(sentences)];
-  const said = distinct.filter((one) => one !== '' && !distinct.some((other) => other.includes(`${one} `)));
-  const working = said.join('; ');
+  const isNews = (one: string, at: number): boolean =>
+    one !== '' &&
+    sentences.indexOf(one) === at &&
+    !sentences.some((other) => other.length > one.length && other.includes(`${one} `));
+  const working = sentences.length === 1 ? sentences[0]! : sentences.filter(isNews).join('; ');
   return working.length > LONGEST ? `${working.slice(0, LONGEST)}…` : working || undefined;
 }
